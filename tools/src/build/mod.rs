@@ -1,0 +1,1 @@
+//! Compiles solutions and their helpers.

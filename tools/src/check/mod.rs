@@ -1,0 +1,1 @@
+//! Builds puzzles and judges them on their tests.

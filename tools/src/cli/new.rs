@@ -1,0 +1,10 @@
+//! The `new` command.
+
+use crate::verdict::Status;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Status> {
+    anyhow::bail!("`new` is not built yet")
+}

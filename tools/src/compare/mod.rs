@@ -1,0 +1,1 @@
+//! Finds the first place where an output differs from the answer.

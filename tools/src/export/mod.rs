@@ -1,0 +1,1 @@
+//! Bundles a solution and proves the bundle.

@@ -1,0 +1,1 @@
+//! Reads statements, archives and packages into drafts.

@@ -1,0 +1,1 @@
+//! Receives problems from Competitive Companion.

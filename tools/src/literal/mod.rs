@@ -1,0 +1,1 @@
+//! The literals of core-code tests.

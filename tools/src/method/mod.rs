@@ -1,0 +1,1 @@
+//! Drives core-code solutions: a method, not a program.

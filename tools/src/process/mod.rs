@@ -1,0 +1,3 @@
+//! Runs programs under limits and measures them.
+
+pub fn serve_if_launcher() {}

@@ -1,0 +1,25 @@
+//! Lays out an error or a warning as rustc does.
+
+use super::style;
+use crate::diagnostic::Diagnostic;
+use crate::text;
+
+pub fn render(level: String, diagnostic: &Diagnostic) -> String {
+    let mut lines = vec![format!("{level}: {}", style::message(&diagnostic.message))];
+    if let Some(place) = &diagnostic.place {
+        let margin = " ".repeat(place.line.to_string().len());
+        let indent = " ".repeat(text::width(&place.before));
+        let carets = "^".repeat(text::width(&place.marked).max(1));
+        let pointer = format!("{carets} {}", style::message(&place.label));
+        lines.extend([
+            format!(" {margin}--> {}:{}:{}", style::path(&place.path), place.line, place.column),
+            format!(" {margin} |"),
+            format!(" {} | {}{}{}", place.line, place.before, place.marked, place.after),
+            format!(" {margin} | {indent}{}", style::bad(pointer.trim_end())),
+        ]);
+    }
+    if let Some(help) = &diagnostic.help {
+        lines.push(format!("{}: {}", style::strong("help"), style::message(help)));
+    }
+    lines.join("\n")
+}

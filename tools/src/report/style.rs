@@ -1,0 +1,87 @@
+//! Colours, and paths as the user would type them. A pipe or `NO_COLOR` strips the colours.
+
+use std::fmt::Display;
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::OnceLock;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::text;
+use crate::verdict::Verdict;
+
+static ROOT: OnceLock<String> = OnceLock::new();
+
+fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn good(text: impl Display) -> String {
+    paint(AnsiColor::Green.on_default().bold(), text)
+}
+
+pub fn bad(text: impl Display) -> String {
+    paint(AnsiColor::Red.on_default().bold(), text)
+}
+
+pub fn caution(text: impl Display) -> String {
+    paint(AnsiColor::Yellow.on_default().bold(), text)
+}
+
+pub fn strong(text: impl Display) -> String {
+    paint(Style::new().bold(), text)
+}
+
+pub fn faint(text: impl Display) -> String {
+    paint(Style::new().dimmed(), text)
+}
+
+/// A verdict in its colour, three columns wide.
+pub fn verdict(verdict: Verdict) -> String {
+    let name = format!("{verdict:3}");
+    match verdict {
+        Verdict::Ac => good(name),
+        Verdict::Ran | Verdict::Je => caution(name),
+        _ => bad(name),
+    }
+}
+
+/// Makes [`path`] and [`message`] show paths relative to `root`.
+pub fn show_paths_from(root: &Path) {
+    if root.parent().is_some() {
+        let _ = ROOT.set(format!("{}{MAIN_SEPARATOR}", root.display()));
+    }
+}
+
+pub fn path(path: &Path) -> String {
+    message(&path.to_string_lossy())
+}
+
+/// A message that may hold users' text and absolute paths, made fit to show.
+pub fn message(text: &str) -> String {
+    match ROOT.get() {
+        Some(root) => text::escape_lines(&text.replace(root, "")),
+        None => text::escape_lines(text),
+    }
+}
+
+/// A command line that runs this program again, the way that it was started.
+pub fn command(arguments: impl Display) -> String {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "tools");
+    let program = if through_cargo { "cargo run -p tools --" } else { "spar" };
+    format!("{program} {arguments}")
+}
+
+/// One argument of a [`command`], quoted where a shell would split or expand it.
+pub fn argument(word: &str) -> String {
+    let plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || c == MAIN_SEPARATOR;
+    let word = text::escape(word);
+    if !word.is_empty() && word.chars().all(plain) {
+        word
+    } else if !word.contains(['"', '$', '`', '!', '\\']) {
+        format!("\"{word}\"")
+    } else if cfg!(windows) {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

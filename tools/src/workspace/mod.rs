@@ -1,0 +1,1 @@
+//! Puzzles, tests and settings on disk.
