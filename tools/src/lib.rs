@@ -4,10 +4,12 @@
 
 pub mod diagnostic;
 pub mod files;
+pub mod pairing;
 pub mod text;
 pub mod units;
 pub mod verdict;
 
+pub mod clipboard;
 pub mod compare;
 pub mod literal;
 pub mod process;

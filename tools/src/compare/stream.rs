@@ -1,0 +1,84 @@
+//! A sliding window over one side of a comparison.
+
+use std::io::{self, Read};
+
+/// A token longer than this is never a number.
+pub const LOOKAHEAD: usize = 2048;
+const WINDOW: usize = 64 * 1024;
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+#[inline(always)]
+pub fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte.wrapping_sub(b'\t') < 5
+}
+
+pub struct Stream<'a> {
+    /// `None` once everything has been read.
+    source: Option<&'a mut dyn Read>,
+    window: Vec<u8>,
+    at: usize,
+    dropped: u64,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(source: &'a mut dyn Read) -> io::Result<Self> {
+        let window = Vec::with_capacity(WINDOW);
+        let mut stream = Self { source: Some(source), window, at: 0, dropped: 0 };
+        if stream.ahead()?.starts_with(BOM) {
+            stream.advance(BOM.len());
+        }
+        Ok(stream)
+    }
+
+    pub fn from_bytes(window: Vec<u8>) -> Self {
+        Self { source: None, window, at: 0, dropped: 0 }
+    }
+
+    /// What comes next: more than [`LOOKAHEAD`] bytes, unless the end is nearer.
+    #[inline(always)]
+    pub fn ahead(&mut self) -> io::Result<&[u8]> {
+        if self.window.len() - self.at <= LOOKAHEAD && self.source.is_some() {
+            self.refill()?;
+        }
+        Ok(&self.window[self.at..])
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, bytes: usize) {
+        self.at += bytes;
+    }
+
+    #[inline(always)]
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.at as u64
+    }
+
+    #[cold]
+    fn refill(&mut self) -> io::Result<()> {
+        self.window.drain(..self.at);
+        self.dropped += self.at as u64;
+        self.at = 0;
+        let room = WINDOW - self.window.len();
+        if let Some(source) = &mut self.source
+            && source.take(room as u64).read_to_end(&mut self.window)? < room
+        {
+            self.source = None;
+        }
+        Ok(())
+    }
+
+    /// Passes the rest of a line, giving `take` each piece. Says whether there was any.
+    pub fn pass_line(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<bool> {
+        let start = self.offset();
+        loop {
+            let ahead = self.ahead()?;
+            let end = memchr::memchr(b'\n', ahead);
+            let length = end.unwrap_or(ahead.len());
+            take(&ahead[..length]);
+            self.advance(length + usize::from(end.is_some()));
+            if end.is_some() || length == 0 {
+                return Ok(self.offset() > start);
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Walks two streams in step: a gap of blanks, a token, a gap, and so on.
+
+use std::io;
+
+use super::stream::{LOOKAHEAD, Stream, is_blank};
+use super::{Comparison, Mode, Tolerance};
+
+/// Byte offsets of the first difference.
+pub struct Difference {
+    pub output: u64,
+    pub answer: u64,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy)]
+pub enum Cause {
+    Blanks,
+    Case,
+    /// Two numbers that are at most this unit of the answer's last decimal apart.
+    LastDigit(f64),
+    Other,
+}
+
+pub fn first_difference(
+    rules: &Comparison,
+    output: &mut Stream,
+    answer: &mut Stream,
+) -> io::Result<Option<Difference>> {
+    let differ = |output, answer, cause| Ok(Some(Difference { output, answer, cause }));
+    loop {
+        let (found, expected) = (output.ahead()?, answer.ahead()?);
+        let (passed_found, passed_expected) = pass_easy_part(rules, found, expected);
+        output.advance(passed_found);
+        answer.advance(passed_expected);
+
+        let gaps_start = (output.offset(), answer.offset());
+        let common = common_prefix(output.ahead()?, answer.ahead()?) as u64;
+        let same_gap = Gap::pass(output, rules.mode)? == Gap::pass(answer, rules.mode)?;
+        let common = common.min(output.offset() - gaps_start.0).min(answer.offset() - gaps_start.1);
+        match (output.ahead()?.is_empty(), answer.ahead()?.is_empty()) {
+            (true, true) if same_gap || rules.mode != Mode::Exact => return Ok(None),
+            (true, false) | (false, true) => {
+                return differ(output.offset(), answer.offset(), Cause::Other);
+            }
+            _ if !same_gap => {
+                return differ(gaps_start.0 + common, gaps_start.1 + common, Cause::Blanks);
+            }
+            _ => {}
+        }
+        if let Some(cause) = pass_tokens(rules, output, answer)? {
+            return differ(output.offset(), answer.offset(), cause);
+        }
+    }
+}
+
+/// The fast path: passes whole tokens for as long as it is plain that they agree, and says how
+/// far it came on each side. It stops at the end of a token, and decides no failure.
+fn pass_easy_part(rules: &Comparison, found: &[u8], expected: &[u8]) -> (usize, usize) {
+    let common = &found[..common_prefix(found, expected)];
+    let last_gap = common.iter().rposition(|&byte| is_blank(byte)).unwrap_or(0);
+    let start = common[..last_gap].iter().rposition(|&byte| !is_blank(byte)).map_or(0, |at| at + 1);
+    let mut passed = (start, start);
+    while rules.tolerance.is_set()
+        && let Some((gap, found, found_end)) = next_number(found, passed.0)
+        && let Some((other_gap, expected, expected_end)) = next_number(expected, passed.1)
+        && gap == other_gap
+        && rules.tolerance.accepts(found, expected)
+    {
+        passed = (found_end, expected_end);
+    }
+    passed
+}
+
+/// One blank or line break at `at`, the number after it, and where that ends.
+#[inline(always)]
+fn next_number(bytes: &[u8], at: usize) -> Option<(u8, f64, usize)> {
+    let (gap, start) = match bytes[at..] {
+        [gap @ (b' ' | b'\n'), ..] => (gap, at + 1),
+        [b'\r', b'\n', ..] => (b'\n', at + 2),
+        _ => return None,
+    };
+    let (value, length) = fast_float2::parse_partial::<f64, _>(&bytes[start..]).ok()?;
+    let end = start + length;
+    (length < LOOKAHEAD && is_blank(*bytes.get(end)?)).then_some((gap, value, end))
+}
+
+fn common_prefix(left: &[u8], right: &[u8]) -> usize {
+    let length = left.len().min(right.len());
+    let mut at = 0;
+    for step in [512, 8, 1] {
+        while at + step <= length && left[at..at + step] == right[at..at + step] {
+            at += step;
+        }
+    }
+    at
+}
+
+/// What counts of a run of blanks. The run may be of any length, so it is summed up as a hash.
+#[derive(Default, PartialEq)]
+struct Gap {
+    line_breaks: u64,
+    blanks: u64,
+}
+
+impl Gap {
+    fn pass(stream: &mut Stream, mode: Mode) -> io::Result<Self> {
+        let mut gap = Self::default();
+        loop {
+            match *stream.ahead()? {
+                [b'\r', b'\n', ..] => {}
+                [b'\n', ..] if mode == Mode::Lines => {
+                    gap = Self { line_breaks: gap.line_breaks + 1, blanks: 0 };
+                }
+                [byte, ..] if is_blank(byte) => {
+                    gap.blanks = (gap.blanks ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+                }
+                _ if mode == Mode::Tokens => return Ok(Self::default()),
+                _ => return Ok(gap),
+            }
+            stream.advance(1);
+        }
+    }
+}
+
+/// Passes a token on each side or, if they differ, stops at the byte where they do.
+fn pass_tokens(
+    rules: &Comparison,
+    output: &mut Stream,
+    answer: &mut Stream,
+) -> io::Result<Option<Cause>> {
+    let mut may_be_number = true;
+    loop {
+        let (found, expected) = (token(output.ahead()?), token(answer.ahead()?));
+        let lengths = (found.len(), expected.len());
+        let is_whole = lengths.0.max(lengths.1) < LOOKAHEAD;
+        may_be_number &= is_whole;
+        let same_text =
+            found == expected || rules.ignore_case && found.eq_ignore_ascii_case(expected);
+        let numbers = if may_be_number && !same_text { numbers(found, expected) } else { None };
+        let same_number = |(found, expected)| rules.tolerance.accepts(found, expected);
+        if !(same_text || rules.tolerance.is_set() && numbers.is_some_and(same_number)) {
+            let cause = match numbers {
+                _ if found.eq_ignore_ascii_case(expected) => Cause::Case,
+                Some(numbers) => last_digit(numbers, expected),
+                None => Cause::Other,
+            };
+            let same =
+                |(a, b): &(&u8, &u8)| a == b || rules.ignore_case && a.eq_ignore_ascii_case(b);
+            let common = found.iter().zip(expected).take_while(same).count();
+            output.advance(common);
+            answer.advance(common);
+            return Ok(Some(cause));
+        }
+        output.advance(lengths.0);
+        answer.advance(lengths.1);
+        if is_whole {
+            return Ok(None);
+        }
+    }
+}
+
+/// The token at the start of `bytes`, or the first [`LOOKAHEAD`] bytes of it.
+fn token(bytes: &[u8]) -> &[u8] {
+    let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
+    &bytes[..bytes.iter().position(|&byte| is_blank(byte)).unwrap_or(bytes.len())]
+}
+
+/// `nan` and `inf` are text.
+fn numbers(found: &[u8], expected: &[u8]) -> Option<(f64, f64)> {
+    let number = |token| fast_float2::parse(token).ok().filter(|value: &f64| value.is_finite());
+    Some((number(found)?, number(expected)?))
+}
+
+fn last_digit((found, expected): (f64, f64), expected_text: &[u8]) -> Cause {
+    let decimals = match expected_text.iter().position(|&byte| byte == b'.') {
+        Some(point) => expected_text[point + 1..].iter().take_while(|b| b.is_ascii_digit()).count(),
+        // Two long integers can be one float, and are not close for all that.
+        None if found == expected && expected.abs() < 1e15 => 9,
+        None => return Cause::Other,
+    };
+    let unit = format!("1e-{decimals}").parse().unwrap_or(0.0);
+    let is_close = Tolerance::new(None, Some(unit), None).accepts(found, expected);
+    if decimals > 0 && is_close { Cause::LastDigit(unit) } else { Cause::Other }
+}
