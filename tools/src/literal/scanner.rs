@@ -1,0 +1,349 @@
+// Reads and writes the pieces of a literal.
+//
+// The tool and every driver compile this one file, so they cannot disagree about a test.
+// That is why it uses nothing but std, keeps to Rust 1.41, and has no `//!` header.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+pub struct Misfit {
+    pub span: Range<usize>,
+    /// Completes "`heights[2]` must be ...".
+    pub wanted: String,
+}
+
+pub type Scanned<T> = Result<T, Misfit>;
+
+pub struct Scanner<'a> {
+    text: &'a str,
+    pub at: usize,
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}' || character == '\u{200b}'
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Scanner { text, at: 0 }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// Skips blanks and returns the byte after them.
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        let bytes = self.text.as_bytes();
+        if self.at < bytes.len() && bytes[self.at] > b' ' && bytes[self.at] < 0x80 {
+            return Some(bytes[self.at]);
+        }
+        self.at = self.text.len() - self.rest().trim_start_matches(is_blank).len();
+        bytes.get(self.at).copied()
+    }
+
+    #[inline]
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.at += found as usize;
+        found
+    }
+
+    /// A Chinese keyboard types the wide comma.
+    #[inline]
+    pub fn comma(&mut self) -> bool {
+        self.eat(b',') || self.eat_word("，")
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.rest().starts_with(word);
+        self.at += if found { word.len() } else { 0 };
+        found
+    }
+
+    /// The letters, digits and signs that come next.
+    fn word(&mut self) -> &'a str {
+        self.peek();
+        let rest = self.rest();
+        let part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-._".contains(byte);
+        &rest[..rest.bytes().take_while(part).count()]
+    }
+
+    /// Blames the next word, string or sign.
+    pub fn misfit<T>(&mut self, wanted: &str) -> Scanned<T> {
+        let word = self.word();
+        let rest = self.rest();
+        let length = match rest.chars().next() {
+            Some('"') => rest[1..].find('"').map_or(1, |inside| inside + 2),
+            Some(first) => word.len().max(first.len_utf8()),
+            None => 0,
+        };
+        let start = if length == 0 { self.text.trim_end_matches(is_blank).len() } else { self.at };
+        Err(Misfit { span: start..start + length, wanted: wanted.to_owned() })
+    }
+
+    /// Steps over the comma or line break before an argument, if there is one.
+    pub fn separator(&mut self) -> bool {
+        let before = self.at;
+        self.comma() || (self.peek().is_some() && self.text[before..self.at].contains('\n'))
+    }
+
+    pub fn integer(&mut self, least: i128, most: i128) -> Scanned<i128> {
+        let first = self.peek();
+        let bytes = self.text.as_bytes();
+        let digits = self.at + (first == Some(b'-') || first == Some(b'+')) as usize;
+        let (mut end, mut small) = (digits, 0u64);
+        while end < bytes.len() && bytes[end].is_ascii_digit() {
+            small = small.wrapping_mul(10).wrapping_add(u64::from(bytes[end] - b'0'));
+            end += 1;
+        }
+        let runs_on = end < bytes.len() && (bytes[end] == b'.' || bytes[end].is_ascii_alphabetic());
+        if end == digits || runs_on {
+            return self.misfit("an integer");
+        }
+        let value = if end - digits > 19 {
+            self.text[self.at..end].parse().ok()
+        } else if first == Some(b'-') {
+            Some(-i128::from(small))
+        } else {
+            Some(i128::from(small))
+        };
+        match value {
+            Some(value) if least <= value && value <= most => {
+                self.at = end;
+                Ok(value)
+            }
+            _ => self.misfit(&format!("in {}..={}", least, most)),
+        }
+    }
+
+    fn i32(&mut self) -> Scanned<i32> {
+        self.integer(-(1 << 31), (1 << 31) - 1).map(|value| value as i32)
+    }
+
+    pub fn float(&mut self) -> Scanned<f64> {
+        let word = self.word();
+        let value = word.parse().or_else(|_| self.misfit("a number"))?;
+        self.at += word.len();
+        Ok(value)
+    }
+
+    pub fn boolean(&mut self) -> Scanned<bool> {
+        let word = self.word();
+        let value = word.eq_ignore_ascii_case("true");
+        if !value && !word.eq_ignore_ascii_case("false") {
+            return self.misfit("`true` or `false`");
+        }
+        self.at += word.len();
+        Ok(value)
+    }
+
+    /// The judge writes a character bare, as in `[[a,b],[c,d]]`; quotes are welcome too.
+    pub fn character(&mut self) -> Scanned<char> {
+        let quoted = self.peek() == Some(b'"') || self.peek() == Some(b'\'');
+        let start = self.at;
+        let text = if quoted { self.string()? } else { self.bare_character() };
+        let mut characters = text.chars();
+        match (characters.next(), characters.next()) {
+            (Some(only), None) => Ok(only),
+            _ => {
+                self.at = start;
+                self.misfit("one character")
+            }
+        }
+    }
+
+    fn bare_character(&mut self) -> String {
+        let rest = self.rest();
+        let end = rest.find(|it| is_blank(it) || ",，]".contains(it)).unwrap_or(rest.len());
+        self.at += end;
+        rest[..end].to_owned()
+    }
+
+    pub fn string(&mut self) -> Scanned<String> {
+        let quote = match self.peek() {
+            Some(quote) if quote == b'"' || quote == b'\'' => quote,
+            _ => return self.misfit("a string in \"quotes\""),
+        };
+        let start = self.at;
+        self.at += 1;
+        let mut value = String::new();
+        loop {
+            let rest = self.rest();
+            let stop = rest.bytes().position(|it| it == quote || it == b'\\' || it == b'\n');
+            let plain = stop.unwrap_or(rest.len());
+            value.push_str(&rest[..plain]);
+            self.at += plain;
+            if self.eat_word("\\") {
+                value.push(self.escape()?);
+            } else if rest.as_bytes().get(plain) == Some(&quote) {
+                self.at += 1;
+                return Ok(value);
+            } else {
+                let wanted = "closed by a quote on the same line".to_owned();
+                return Err(Misfit { span: start..self.at, wanted });
+            }
+        }
+    }
+
+    /// JSON's escapes. Before anything else a backslash stands for itself, as in `"\d+"`.
+    fn escape(&mut self) -> Scanned<char> {
+        let next = self.rest().bytes().next();
+        if let Some(index) = b"\"'\\/nrtbf".iter().position(|&letter| Some(letter) == next) {
+            self.at += 1;
+            return Ok(b"\"'\\/\n\r\t\x08\x0c"[index] as char);
+        }
+        let start = self.at - 1;
+        let mut units = match self.code_unit("u") {
+            Some(unit) => vec![unit],
+            None => return Ok('\\'),
+        };
+        if units[0] & 0xFC00 == 0xD800 {
+            units.extend(self.code_unit("\\u"));
+        }
+        std::char::decode_utf16(units).next().and_then(Result::ok).ok_or_else(|| Misfit {
+            span: start..self.at,
+            wanted: "whole characters, with both halves of a surrogate pair".to_owned(),
+        })
+    }
+
+    fn code_unit(&mut self, prefix: &str) -> Option<u16> {
+        let digits = self.rest().get(prefix.len()..prefix.len() + 4)?;
+        if !digits.bytes().all(|it| it.is_ascii_hexdigit()) || !self.eat_word(prefix) {
+            return None;
+        }
+        self.at += 4;
+        u16::from_str_radix(digits, 16).ok()
+    }
+
+    /// Calls `item` for each element, up to and including the bracket `close`.
+    fn items(&mut self, close: u8, item: &mut dyn FnMut(&mut Self) -> Scanned<()>) -> Scanned<()> {
+        if self.eat(close) {
+            return Ok(());
+        }
+        loop {
+            item(self)?;
+            if self.eat(close) {
+                return Ok(());
+            }
+            if !self.comma() {
+                return self.misfit(&format!("continued by `,` or closed by `{}`", close as char));
+            }
+        }
+    }
+
+    pub fn array(&mut self, item: &mut dyn FnMut(&mut Self) -> Scanned<()>) -> Scanned<()> {
+        if self.eat(b'[') { self.items(b']', item) } else { self.misfit("an array like `[1,2]`") }
+    }
+
+    fn gap(&mut self) -> bool {
+        self.eat(b'#') || self.eat_word("null")
+    }
+
+    /// Some of the judge's samples put a list in square brackets, or write `null` for no nodes.
+    fn nodes(
+        &mut self,
+        wanted: &str,
+        node: &mut dyn FnMut(&mut Self) -> Scanned<()>,
+    ) -> Scanned<()> {
+        if self.eat(b'{') {
+            self.items(b'}', node)
+        } else if self.eat(b'[') {
+            self.items(b']', node)
+        } else if self.eat_word("null") || self.eat_word("\"null\"") {
+            Ok(())
+        } else {
+            self.misfit(wanted)
+        }
+    }
+
+    pub fn list(&mut self) -> Scanned<Vec<i32>> {
+        let mut values = Vec::new();
+        self.nodes("a list like `{1,2,3}`", &mut |scanner| {
+            scanner.i32().map(|value| values.push(value))
+        })?;
+        Ok(values)
+    }
+
+    /// Level order, without final gaps.
+    pub fn tree(&mut self) -> Scanned<Vec<Option<i32>>> {
+        let (mut slots, mut room) = (Vec::new(), 1);
+        self.nodes("a tree like `{1,#,2}`", &mut |scanner| {
+            if scanner.gap() {
+                slots.push(None);
+            } else if slots.len() < room {
+                slots.push(Some(scanner.i32()?));
+                room += 2;
+            } else {
+                return scanner.misfit("`#`, as no node is left to be its parent");
+            }
+            Ok(())
+        })?;
+        while slots.last() == Some(&None) {
+            slots.pop();
+        }
+        Ok(slots)
+    }
+
+    /// An interval or a point, in either kind of bracket.
+    pub fn pair(&mut self, wanted: &str) -> Scanned<(i32, i32)> {
+        let close = if self.eat(b'(') { b')' } else { b']' };
+        if close == b']' && !self.eat(b'[') {
+            return self.misfit(wanted);
+        }
+        let first = self.i32()?;
+        let second = if self.comma() { self.i32()? } else { self.misfit(wanted)? };
+        if self.eat(close) { Ok((first, second)) } else { self.misfit(wanted) }
+    }
+}
+
+pub fn write_string(value: &str, out: &mut String) {
+    out.push('"');
+    for character in value.chars() {
+        match character {
+            '"' => out.push_str("\\\""),
+            '\\' => out.push_str("\\\\"),
+            '\n' => out.push_str("\\n"),
+            '\r' => out.push_str("\\r"),
+            '\t' => out.push_str("\\t"),
+            _ if character.is_control() => write!(out, "\\u{:04x}", character as u32).unwrap_or(()),
+            _ => out.push(character),
+        }
+    }
+    out.push('"');
+}
+
+pub fn write_character(value: char, out: &mut String) {
+    if is_blank(value) || value.is_control() || ",，[]\"'".contains(value) {
+        write_string(value.encode_utf8(&mut [0; 4]), out);
+    } else {
+        out.push(value);
+    }
+}
+
+/// Writes `items` between the two `brackets`, with commas.
+pub fn write_all<T>(
+    brackets: &str,
+    items: impl IntoIterator<Item = T>,
+    out: &mut String,
+    write: impl Fn(T, &mut String),
+) {
+    out.push_str(&brackets[..1]);
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            out.push(',');
+        }
+        write(item, out);
+    }
+    out.push_str(&brackets[1..]);
+}
+
+/// Writes a list, or a tree's level order without its final gaps.
+pub fn write_nodes(slots: &[Option<i32>], out: &mut String) {
+    let used = slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    write_all("{}", &slots[..used], out, |slot, out| match slot {
+        Some(value) => write!(out, "{}", value).unwrap_or(()),
+        None => out.push('#'),
+    });
+}
