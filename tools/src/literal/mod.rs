@@ -14,9 +14,6 @@ use std::ops::RangeInclusive;
 
 pub use read::{check_arguments, locate, parse_arguments, parse_value};
 
-/// The text of the reader that drivers share with the tool.
-pub const SCANNER_SOURCE: &str = include_str!("scanner.rs");
-
 /// The most levels of `Vec` in a type.
 pub const MAX_NESTING: usize = 16;
 

@@ -3,6 +3,7 @@
 // The tool and every driver compile this one file, so they cannot disagree about a test.
 // That is why it uses nothing but std, keeps to Rust 1.41, and has no `//!` header.
 
+use std::char::decode_utf16;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -202,7 +203,7 @@ impl<'a> Scanner<'a> {
         if units[0] & 0xFC00 == 0xD800 {
             units.extend(self.code_unit("\\u"));
         }
-        std::char::decode_utf16(units).next().and_then(Result::ok).ok_or_else(|| Misfit {
+        decode_utf16(units).next().and_then(Result::ok).ok_or_else(|| Misfit {
             span: start..self.at,
             wanted: "whole characters, with both halves of a surrogate pair".to_owned(),
         })

@@ -1,1 +1,79 @@
-//! Drives core-code solutions: a method, not a program.
+//! Core-code puzzles, where the judge calls one method instead of running a program.
+//!
+//! The method's [`Signature`] is all that describes such a puzzle. From it come the [`driver`]
+//! that makes the solution a program, and the comparison of its result with an answer.
+//! Nothing here touches the disk or runs anything.
+
+mod choose;
+mod difference;
+mod draw;
+mod driver;
+mod outline;
+mod signature;
+mod skeleton;
+#[cfg(test)]
+mod tests;
+
+pub use difference::Difference;
+pub use driver::{RUNTIME, driver, standalone};
+pub use signature::Signature;
+pub use skeleton::skeleton;
+
+use crate::compare::Comparison;
+use crate::diagnostic::Fault;
+use crate::literal;
+use outline::Outline;
+
+/// What a driver prints between the method's own output and its result.
+const RESULT_MARKER: &str = "\nreturned: ";
+
+/// Whether `source` has an `impl Solution` and no `fn main`.
+pub fn is_core_code(source: &str) -> bool {
+    // Every command asks this of every puzzle, and most need no closer look.
+    source.contains("Solution")
+        && match Outline::read(source) {
+            Ok(outline) => outline.solution_impl.is_some() && outline.main.is_none(),
+            Err(_) => source.contains("impl Solution") && !source.contains("fn main"),
+        }
+}
+
+impl Signature {
+    pub fn check_input(&self, input: &[u8]) -> Result<(), Fault> {
+        literal::check_arguments(input, &self.parameters)
+    }
+
+    pub fn check_answer(&self, answer: &[u8]) -> Result<(), Fault> {
+        self.read_answer(answer).map(drop)
+    }
+
+    /// What the method printed, and its result, which is missing if it never returned.
+    pub fn split_output<'a>(&self, stdout: &'a [u8]) -> (&'a [u8], Option<&'a [u8]>) {
+        let body = stdout.strip_suffix(b"\n").unwrap_or_default();
+        let (printed, last_line) = stdout.split_at(memchr::memrchr(b'\n', body).unwrap_or(0));
+        match last_line.strip_prefix(RESULT_MARKER.as_bytes()) {
+            Some(result) if !body.is_empty() => (printed, Some(result)),
+            _ => (stdout, None),
+        }
+    }
+
+    /// Compares as values. `any_order` frees the outermost level only. A fault is the answer's.
+    pub fn compare(
+        &self,
+        result: &[u8],
+        answer: &[u8],
+        rules: &Comparison,
+        any_order: bool,
+    ) -> Result<Option<Difference>, Fault> {
+        let expected = self.read_answer(answer)?;
+        Ok(match literal::parse_value(result, "result", &self.result) {
+            Ok(found) => difference::find(found, expected, &self.result, rules, any_order),
+            Err(_) => Some(Difference::of_texts(result, answer)),
+        })
+    }
+
+    fn read_answer(&self, answer: &[u8]) -> Result<literal::Value, Fault> {
+        literal::parse_value(answer, "answer", &self.result).map_err(|fault| {
+            fault.help(format!("the result of `{}` is {}", self.name, self.result))
+        })
+    }
+}

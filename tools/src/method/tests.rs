@@ -1,0 +1,261 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::compare::Tolerance;
+
+fn solution(methods: &str) -> String {
+    format!(
+        "struct Solution{{}}\nimpl Solution {{\nfn new() -> Self {{ Solution{{}} }}\n{methods}\n}}"
+    )
+}
+
+fn returning(ty: &str) -> Signature {
+    Signature::find(&solution(&format!("pub fn f(&self) -> {ty} {{}}")), None).unwrap()
+}
+
+fn describe(source: &str) -> String {
+    let Signature { name, parameters, result, .. } = Signature::find(source, None).unwrap();
+    let parameters: Vec<_> =
+        parameters.iter().map(|it| format!("{}: {}", it.name, it.ty)).collect();
+    format!("{name}({}) -> {result}", parameters.join(", "))
+}
+
+#[test]
+fn only_a_solution_without_main_is_core_code() {
+    assert!(is_core_code(&(solution("// fn main() {}") + "mod tests { fn main() {} }")));
+    assert!(is_core_code("impl Solution { fn unclosed() {"));
+    assert!(!is_core_code(&(solution("") + "pub fn main() {}")));
+    assert!(!is_core_code("// impl Solution {}\nimpl Display for Solution {}"));
+}
+
+#[test]
+fn helpers_are_told_from_the_method() {
+    let real = "pub fn real(&self, n: i32) -> i32 { self.helper(n) + self.real(Self::other(n)) }";
+    for helper in [
+        "fn unused(&self, n: i32) -> i32 { self.real(n) }",
+        "pub fn helper(&mut self, n: i32) -> i32 { n }",
+        "pub(crate) fn other(n: i32) -> i32 { n }",
+        "pub fn unused(n: i32) -> i32 { n }",
+        "pub fn unused(&self, seen: &HashMap<i32, i32>) -> i32 { 0 }",
+        "#[cfg(test)] pub fn unused(&self, n: i32) -> i32 { n }",
+        "const LIMIT: [i32; 2] = [1, 2];",
+    ] {
+        for methods in [format!("{helper}\n{real}"), format!("{real} }} impl Solution {{ {helper}")]
+        {
+            assert_eq!(describe(&solution(&methods)), "real(n: i32) -> i32", "{helper}");
+        }
+    }
+    let marked = "pub fn old(&self, n: i32) -> i32 { n }
+        /** 代码中的类名、方法名、参数名已经指定，请勿修改 */ pub fn real(&self, n: i32) -> i32 { n }";
+    assert_eq!(describe(&solution(marked)), "real(n: i32) -> i32");
+    assert_eq!(Signature::find(&solution(marked), Some("old")).unwrap().name, "old");
+}
+
+#[test]
+fn types_are_read_however_they_are_spelled() {
+    let method = "pub fn f<'a>(&'a self, mut r#in: std::vec::Vec<Link>, s: &'a str, A: &mut [Vec<u8>],) \
+                  -> Vec<&'a str> { not rust ~ }";
+    assert_eq!(
+        describe(&format!("// 树\ntype Link = Option<Box<ListNode>>;\n{}", solution(method))),
+        "f(in: Vec<Option<Box<ListNode>>>, s: String, A: Vec<Vec<u8>>) -> Vec<String>"
+    );
+    let void = solution("pub fn f(&self, k: i32, a: &mut Vec<char>, b: &mut i32) -> () {}");
+    assert_eq!(describe(&void), "f(k: i32, a: Vec<char>, b: i32) -> Vec<char>");
+}
+
+#[test]
+fn what_cannot_be_driven_is_refused_by_name() {
+    let nested = |depth| format!("{}i32{}", "Vec<".repeat(depth), ">".repeat(depth));
+    assert_eq!(returning(&nested(16)).result.to_string(), nested(16));
+    for (methods, blamed, reason) in [
+        (
+            "pub fn push(&mut self, x: i32) {} pub fn pop(&mut self) -> i32 {}",
+            "pop",
+            "a class with",
+        ),
+        (
+            "pub fn a(&self, n: i32) -> i32 {} pub fn b(&self, n: i32) -> i32 {}",
+            "b",
+            "any of `a`, `b`",
+        ),
+        ("pub fn hasCycle(&self, h: Option<Box<ListNode>>) -> bool {}", "hasCycle", "with a cycle"),
+        ("pub fn f(&self, h: *mut ListNode) -> bool {}", "*mut ListNode", "with a cycle"),
+        (
+            "pub fn f(&self) -> Option<Rc<RefCell<TreeNode>>> {}",
+            "Option<Rc<RefCell<TreeNode>>>",
+            "shared",
+        ),
+        (
+            "pub fn f(&self, m: HashMap<i32, i32>) -> i32 {}",
+            "HashMap<i32, i32>",
+            "`m`, of type `HashMap",
+        ),
+        ("pub fn f(&self, a: [i32; 3]) -> i32 {}", "[i32; 3]", "no literal"),
+        ("pub fn f(&self, a: Vec<&str>) -> i32 {}", "Vec<&str>", "no literal"),
+        ("pub fn f<T>(&self, a: T) -> i32 {}", "f", "generic"),
+        ("pub fn f(&self, a: i32) {}", "f", "returns nothing"),
+        (&format!("pub fn f(&self) -> {} {{}}", nested(17)), &nested(17), "deeper than 16"),
+        ("", "Solution", "no method"),
+    ] {
+        let source = format!("// 树\n{}", solution(methods));
+        let fault = Signature::find(&source, None).unwrap_err();
+        assert!(fault.message.contains(reason), "{}", fault.message);
+        assert_eq!(&source[fault.span], blamed);
+    }
+}
+
+#[test]
+fn nesting_in_a_body_costs_no_stack() {
+    let body = format!("{}1{}", "(".repeat(50_000), ")".repeat(50_000));
+    assert_eq!(describe(&solution(&format!("fn f() -> i32 {{ {body} }}"))), "f() -> i32");
+}
+
+#[test]
+fn only_the_last_line_can_be_the_result() {
+    let split = |stdout: &'static str| returning("i32").split_output(stdout.as_bytes());
+    assert_eq!(split("\nreturned: 1\n"), (&b""[..], Some(&b"1\n"[..])));
+    assert_eq!(split("\nreturned: 1\n\nreturned: 2\n").1, Some(&b"2\n"[..]));
+    for unfinished in ["", "1\n", "\nreturned: 1", "\nreturned: 1\nmore\n"] {
+        assert_eq!(split(unfinished), (unfinished.as_bytes(), None));
+    }
+}
+
+fn differ(ty: &str, found: &str, expected: &str, rules: Comparison, any_order: bool) -> String {
+    let difference =
+        returning(ty).compare(found.as_bytes(), expected.as_bytes(), &rules, any_order);
+    let shown = |it: Difference| format!("{}: {} / {}", it.path, it.found, it.expected);
+    difference.unwrap().map(shown).unwrap_or_default()
+}
+
+const TREE: &str = "Option<Box<TreeNode>>";
+
+#[test]
+fn a_difference_names_the_first_element() {
+    let chain = |last| format!("{{1{},{last}}}", ",#,1".repeat(100_000));
+    let long = |last| format!("\"{}{last}\"", "树".repeat(100));
+    let window = |last| format!("...{}{last}\"", "树".repeat(20));
+    for (ty, found, expected, shown) in [
+        ("Vec<Vec<i32>>", "[[1],[2,3]]", " [ [1], [2, 3] ]\r\n", ""),
+        ("Vec<Vec<i32>>", "[[1],[2,3]]", "[[1],[2,4]]", "result[1][1]: 3 / 4"),
+        ("Vec<i32>", "[1]", "[1,2]", "result[1]: nothing (the length is 1) / 2 (the length is 2)"),
+        ("Option<Box<ListNode>>", "{1,2}", "{1,3}", "result[1]: 2 / 3"),
+        ("Vec<Interval>", "[[1,2]]", "[[1,3]]", "result[0].end: 2 / 3"),
+        ("Point", "(1,2)", "(0,3)", "result.x: 1 / 0"),
+        ("String", "\"a \\u001b\"", "\"A\"", "result: \"a \\u001b\" / \"A\""),
+        (
+            "String",
+            &long(1),
+            &long(2),
+            &format!("result, character 100: {} / {}", window(1), window(2)),
+        ),
+        ("f64", "0.3333333333", "0.33333", ""),
+        ("f64", "0.33334", "0.33333", "result: 0.33334 / 0.33333"),
+        ("f64", "NaN", "0", "result: NaN / 0.0"),
+        ("f32", "1234.5679", "1234.56787", ""),
+        (TREE, "{1,2,3,#,4}", "{1,2,3,#,#,4}", "result.left.right: 4 / no node"),
+        (TREE, "{}", "{1}", "result: no node / 1"),
+        (TREE, &chain(2), &chain(3), "result.right*100000.left: 2 / 3"),
+    ] {
+        assert_eq!(differ(ty, found, expected, Comparison::default(), false), shown);
+    }
+}
+
+#[test]
+fn tolerance_case_and_order_can_be_relaxed() {
+    let tolerance = Tolerance::new(Some(0.01), None, None);
+    let rules = Comparison { ignore_case: true, tolerance, ..Comparison::default() };
+    for (ty, found, expected, shown) in [
+        ("Vec<String>", r#"["B","a"]"#, r#"["A","b"]"#, ""),
+        ("Option<Box<ListNode>>", "{2,1}", "{1,2}", ""),
+        ("Vec<Vec<f64>>", "[[1.001,5],[1.002,3]]", "[[1,3],[1,5]]", ""),
+        ("i64", "1000000", "1000001", "result: 1000000 / 1000001"),
+        (
+            "Vec<f64>",
+            "[2,1.1]",
+            "[1,2]",
+            "result[1], in any order: 1.1 (left over) / 1.0 (missing)",
+        ),
+        ("Vec<i32>", "[1,1,2]", "[2,2,1]", "result[1], in any order: 1 (left over) / 2 (missing)"),
+        (
+            "Vec<Vec<u8>>",
+            "[[2,1]]",
+            "[[1,2]]",
+            "result[0], in any order: [2,1] (left over) / [1,2] (missing)",
+        ),
+    ] {
+        assert_eq!(differ(ty, found, expected, rules, true), shown);
+    }
+}
+
+#[test]
+fn small_trees_are_drawn_with_the_difference_marked() {
+    let rules = Comparison::default();
+    let difference = returning(TREE).compare(b"{8,6,10,5,#,9}", b"{8,6,10,5,7,9}", &rules, false);
+    let drawing = r"
+expected               found
+    ____8__                ____8__
+   /       \              /       \
+  6_        10           6_        10
+ /  \      /            /  \      /
+5   [7]   9            5   [#]   9";
+    assert_eq!(difference.unwrap().unwrap().drawing.unwrap(), drawing[1..]);
+}
+
+#[test]
+fn a_skeleton_has_the_plainest_types_that_fit_every_sample() {
+    for (samples, signature) in [
+        (&[("[5,1],4", "[5]"), ("[],7", "[]")][..], "(items: Vec<i32>, n: i32) -> Vec<i32>"),
+        (&[("1,2", "3"), ("1,2.5", "3000000000")], "(n: i32, x: f64) -> i64"),
+        (&[(r#"[[a,(]],"a\",b""#, "true")], "(rows: Vec<Vec<char>>, s: String) -> bool"),
+        (&[("(1,2),[(3,4)]", "[[]]")], "(point: Point, items: Vec<Point>) -> Vec<Vec<i32>>"),
+        (&[("[{1},{}]", "{1}")], "(items: Vec<Option<Box<ListNode>>>) -> Option<Box<ListNode>>"),
+        (&[("{1},{1,#,2}", "0")], &format!("(root1: {TREE}, root2: {TREE}) -> i32")),
+    ] {
+        let samples: Vec<_> = samples.iter().map(|&(a, b)| (a.to_owned(), b.to_owned())).collect();
+        assert_eq!(describe(&skeleton(&samples)), format!("solve{signature}"));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 1000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default()
+    })]
+
+    #[test]
+    fn any_order_is_equality_after_sorting(
+        mut found in prop::collection::vec(0..3, 0..5),
+        mut expected in prop::collection::vec(0..3, 0..5),
+    ) {
+        let (a, b) = (format!("{found:?}"), format!("{expected:?}"));
+        let accepts = |ty, any_order| differ(ty, &a, &b, Comparison::default(), any_order).is_empty();
+        prop_assert_eq!(accepts("Vec<i32>", false), found == expected);
+        found.sort();
+        expected.sort();
+        prop_assert_eq!([accepts("Vec<i32>", true), accepts("Vec<f64>", true)], [found == expected; 2]);
+    }
+
+    #[test]
+    fn any_two_trees_compare_by_their_text(
+        found in "\\{(1|-20)(,(#,)?(1|-20)){0,12}\\}",
+        expected in "\\{(1|-20)(,(#,)?(1|-20)){0,12}\\}",
+    ) {
+        let shown = differ(TREE, &found, &expected, Comparison::default(), false);
+        prop_assert_eq!(shown.is_empty(), found == expected);
+    }
+
+    #[test]
+    fn a_damaged_source_still_gets_a_driver(at: prop::sample::Index, lost in 0..12usize) {
+        let method = "pub fn f<'a>(&self, a: &'a mut Vec<Link>, (b): i32) -> Link {}";
+        let mut source = format!(
+            "//! Task\n#[path = \"a.rs\"] mod a; pub mod b; type Link = Option<Box<ListNode>>;{}\
+             fn main() {{}}",
+            solution(method)
+        );
+        let at = at.index(source.len());
+        source.replace_range(at..source.len().min(at + lost), "");
+        prop_assert!(driver(&source, "../a/main.rs", None).contains("spar_driver::main()"));
+        let fault = Signature::find(&source, None).err();
+        prop_assert!(fault.is_none_or(|fault| source.get(fault.span).is_some()));
+    }
+}
