@@ -86,3 +86,17 @@ pub fn lock(path: &Path) -> Result<File> {
     };
     locked().with_context(|| format!("cannot lock {}", path.display()))
 }
+
+/// What is in `folder`. One that does not exist is empty.
+pub fn entries_in(folder: &Path) -> Result<Vec<fs::DirEntry>> {
+    match fs::read_dir(folder).and_then(Iterator::collect) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        entries => entries.with_context(|| format!("cannot list {}", folder.display())),
+    }
+}
+
+/// The names in `folder`, without hidden ones.
+pub fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let names = entries_in(folder)?.into_iter().filter_map(|it| it.file_name().into_string().ok());
+    Ok(names.filter(|name| !name.starts_with('.')).collect())
+}

@@ -1,5 +1,6 @@
 //! Text as people save it, and text made safe to show.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::Write;
 
@@ -32,6 +33,28 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         None => strictly(UTF_8, bytes).or_else(|| strictly(GB18030, bytes)),
     }?;
     Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// A test as a judge would hold it: UTF-8, with no mark and `\n` line ends.
+/// Bytes that are no known text keep everything but their CRLFs.
+pub fn cleaned(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let is_utf8 = marked_encoding(bytes).is_none() && str::from_utf8(bytes).is_ok();
+    if is_utf8 && memchr::memchr(b'\r', bytes).is_none() {
+        return Cow::Borrowed(bytes);
+    }
+    let has_only_carriage_returns = memchr::memchr(b'\n', bytes).is_none();
+    if (!is_utf8 || has_only_carriage_returns)
+        && let Some(decoded) = decode(bytes)
+    {
+        return Cow::Owned(decoded.into_bytes());
+    }
+    let (mut clean, mut from) = (Vec::with_capacity(bytes.len()), 0);
+    for at in memchr::memmem::find_iter(bytes, b"\r\n") {
+        clean.extend(&bytes[from..at]);
+        from = at + 1;
+    }
+    clean.extend(&bytes[from..]);
+    Cow::Owned(clean)
 }
 
 /// Spells out control characters, invisible ones and bytes that are not UTF-8, so that they
@@ -85,6 +108,23 @@ pub fn clip_start(bytes: &[u8], most: usize) -> String {
         0 => escape(bytes),
         cut => format!("...{}", escape(&bytes[cut..])),
     }
+}
+
+/// The first and last lines of what a program said, escaped. `omitted` bytes are gone already.
+pub fn clip_middle(bytes: &[u8], omitted: u64) -> String {
+    const KEPT: usize = 8;
+    let decoded = decode(bytes);
+    let bytes = decoded.as_ref().map_or(bytes, String::as_bytes).trim_ascii_end();
+    let lines: Vec<_> = bytes.split(|&byte| byte == b'\n').skip_while(|it| it.is_empty()).collect();
+    let clip =
+        |lines: &[&[u8]]| lines.iter().map(|it| clip_end(it, 200)).collect::<Vec<_>>().join("\n");
+    if lines.len() <= 2 * KEPT + 1 {
+        return clip(&lines);
+    }
+    let (head, middle) = lines.split_at(KEPT);
+    let (middle, tail) = middle.split_at(middle.len() - KEPT);
+    let left_out = omitted + middle.iter().map(|line| line.len() as u64 + 1).sum::<u64>();
+    format!("{}\n... {} left out ...\n{}", clip(head), crate::units::size(left_out), clip(tail))
 }
 
 /// Columns on a terminal, where a Chinese character takes two.

@@ -22,6 +22,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 10] = {
+        use Verdict::*;
+        [Ac, Ran, Wa, Pe, Tle, Mle, Ole, Re, Ce, Je]
+    };
+
     pub fn status(self) -> Status {
         match self {
             Self::Ac | Self::Ran => Status::Passed,
@@ -41,8 +46,7 @@ impl TryFrom<String> for Verdict {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        use Verdict::*;
-        [Ac, Wa, Pe, Tle, Mle, Ole, Re, Ce, Je, Ran]
+        Self::ALL
             .into_iter()
             .find(|verdict| verdict.to_string().eq_ignore_ascii_case(name.trim()))
             .ok_or_else(|| {

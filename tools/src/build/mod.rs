@@ -1,1 +1,153 @@
-//! Compiles solutions and their helpers.
+//! Compiles solutions and their helpers, each on its own, and remembers the results.
+//!
+//! Cargo builds only the crates that solutions use. Each source then gets one compiler call, as
+//! on a judge, so no puzzle can break another and the flags can differ from build to build.
+
+mod cache;
+mod crates;
+mod toolchain;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, bail};
+
+use crate::diagnostic::Diagnostic;
+use crate::process::{self, Program};
+use crate::workspace::{Puzzle, Workspace};
+use crate::{files, text};
+use cache::Unit;
+use crates::Crates;
+use toolchain::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flavor {
+    /// Optimised, and integers wrap, as on a judge.
+    Judge,
+    /// With overflow checks and debug assertions.
+    Checked,
+}
+
+#[derive(Clone, Debug)]
+pub struct Built {
+    pub program: Program,
+    /// A hash of the text of every source file that went in.
+    pub sources: u64,
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    pub source: PathBuf,
+    /// The compiler's own words.
+    pub message: String,
+}
+
+/// The outer `Err` means that the compiler could not be run.
+pub type Compiled = Result<Result<Built, CompileError>>;
+
+pub struct Builder {
+    workspace: Workspace,
+    crates: OnceLock<Result<Crates, Diagnostic>>,
+}
+
+impl Builder {
+    pub fn new(workspace: &Workspace) -> Self {
+        Self { workspace: workspace.clone(), crates: OnceLock::new() }
+    }
+
+    /// Builds a solution of `puzzle`, with its stack and, for core code, its driver.
+    pub fn solution(&self, puzzle: &Puzzle, source: &Path, flavor: Flavor) -> Compiled {
+        let driver = (puzzle.config.is_method && Language::of(source)? == Language::Rust)
+            .then(|| self.workspace.write_driver(source, puzzle.config.method.as_deref()));
+        let root = driver.transpose()?.unwrap_or(source.to_owned());
+        self.build(source, &root, flavor, puzzle.config.limits.stack())
+    }
+
+    /// Builds a checker, interactor or generator. Here a compile error is not the solution's.
+    pub fn helper(&self, source: &Path) -> Result<Built> {
+        Ok(self.build(source, source, Flavor::Judge, HELPER_STACK)?.map_err(Diagnostic::from)?)
+    }
+
+    fn build(&self, source: &Path, root: &Path, flavor: Flavor, stack: u64) -> Compiled {
+        if !source.is_file() {
+            bail!("{} does not exist", source.display());
+        }
+        let language = Language::of(source)?;
+        if language == Language::Python {
+            let args = vec!["-B".into(), "-Xutf8".into(), source.into()];
+            let program = Program { path: language.tool()?, args };
+            let files = vec![source.to_owned()];
+            return Ok(Ok(Built { program, sources: cache::hash_files(&files), files }));
+        }
+        let mut command = Command::new(language.tool()?);
+        command.current_dir(&self.workspace.root);
+        let unit = Unit::open(&self.workspace.cache(), source, &format!("{flavor:?}"))?;
+        let mut libraries = 0;
+        if language == Language::Rust {
+            let crates = self.crates()?;
+            libraries = crates.version;
+            self.rust_arguments(&mut command, &unit, root, flavor)?;
+            command.args(&crates.arguments);
+        } else {
+            let standard = if language == Language::C { "-std=gnu11" } else { "-std=gnu++17" };
+            command.args(["-O2", "-w", standard, "-MMD", "-MF"]).arg(unit.dependency_file());
+            command.arg(root).arg("-lm");
+        }
+        let compiled = unit.compile(command, libraries, root)?;
+        let mut built = match compiled {
+            Ok(built) => built,
+            Err(message) => return Ok(Err(CompileError { source: source.to_owned(), message })),
+        };
+        built.program.path = process::with_stack(&built.program.path, stack, unit.folder())
+            .with_context(|| format!("cannot set the stack size for {}", source.display()))?;
+        Ok(Ok(built))
+    }
+
+    fn rust_arguments(
+        &self,
+        command: &mut Command,
+        unit: &Unit,
+        root: &Path,
+        flavor: Flavor,
+    ) -> Result<()> {
+        let joined = |parts: &[&dyn AsRef<std::ffi::OsStr>]| {
+            parts.iter().map(|part| part.as_ref()).collect::<OsString>()
+        };
+        // Paths from the workspace keep messages and panics short.
+        let shown = root.strip_prefix(&self.workspace.root).unwrap_or(root);
+        let bytes = files::read(root, files::TEXT_LIMIT)?;
+        if text::marked_encoding(&bytes).is_none() && str::from_utf8(&bytes).is_ok()
+            || bytes.starts_with("\u{feff}".as_bytes())
+        {
+            command.arg(shown);
+        } else {
+            let copy = unit.folder().join("as-utf8.rs");
+            files::write(&copy, files::read_text(root)?)?;
+            command.arg(joined(&[&"--remap-path-prefix=", &copy, &"=", &shown])).arg(copy);
+        }
+        command.args(["--crate-name=main", "-Awarnings", "--color=never"]);
+        command.args(["-Copt-level=3", "-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
+        command.arg("--emit=link").arg(joined(&[&"--emit=dep-info=", &unit.dependency_file()]));
+        if flavor == Flavor::Checked {
+            command.args(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
+        }
+        Ok(())
+    }
+
+    fn crates(&self) -> Result<&Crates> {
+        let build = || Crates::build(&self.workspace).map_err(|error| Diagnostic::from(&error));
+        Ok(self.crates.get_or_init(build).as_ref().map_err(Diagnostic::clone)?)
+    }
+}
+
+const HELPER_STACK: u64 = 256 * crate::units::MB;
+
+impl From<CompileError> for Diagnostic {
+    fn from(error: CompileError) -> Self {
+        let lines: Vec<_> = error.message.lines().take(40).collect();
+        Self::new(format!("{} does not compile\n{}", error.source.display(), lines.join("\n")))
+    }
+}

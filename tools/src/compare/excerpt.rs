@@ -15,8 +15,6 @@ const LINES_AFTER: usize = 3;
 const COLUMNS: usize = 80;
 /// Of each later line, this many bytes are looked at to say whether it differs too.
 const LINE_SAMPLE: usize = 64 * 1024;
-/// Counting stops here: the point is made.
-const MOST_COUNTED: u64 = 10_000;
 
 #[derive(Clone, Debug)]
 pub struct Excerpt {
@@ -50,6 +48,9 @@ pub struct Row {
 }
 
 impl Excerpt {
+    /// Counting stops here: the point is made.
+    pub const MOST_COUNTED: u64 = 10_000;
+
     pub(super) fn read(
         rules: &Comparison,
         output: &Path,
@@ -66,7 +67,7 @@ impl Excerpt {
             if lines == (None, None) {
                 break;
             }
-            let differs = differing_left_out < MOST_COUNTED && lines.0 != lines.1 && {
+            let differs = differing_left_out < Self::MOST_COUNTED && lines.0 != lines.1 && {
                 let stream =
                     |line: &Option<_>| Stream::from_bytes(line.clone().unwrap_or_default());
                 let (mut found, mut expected) = (stream(&lines.0), stream(&lines.1));

@@ -1,0 +1,28 @@
+//! Runs spar beside its peers, and prints each result as a ratio within the same run.
+//!
+//! `cargo bench -p tools` runs every part; `cargo bench -p tools -- judge` runs one.
+//! It needs Linux, and installs the peers under the target folder.
+
+#[path = "../../tests/common/mod.rs"]
+mod common;
+mod judging;
+mod measure;
+mod solving;
+
+fn main() {
+    let parts: [(&str, fn()); 6] = [
+        ("judge", judging::tiny_tests),
+        ("compare", judging::large_outputs),
+        ("check", solving::check),
+        ("stress", solving::stress),
+        ("gen", solving::generate),
+        ("bundle", solving::bundle),
+    ];
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n{name}");
+            part();
+        }
+    }
+}

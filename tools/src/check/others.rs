@@ -1,0 +1,144 @@
+//! Judges a puzzle's other solutions against what is expected of them.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+use wildmatch::WildMatch;
+
+use super::Session;
+use crate::build::{CompileError, Flavor};
+use crate::diagnostic::Diagnostic;
+use crate::judge::{self, Outcome, Rules};
+use crate::verdict::{Status, Verdict};
+use crate::workspace::{Expectation, Kind, Puzzle, Test};
+
+pub struct Other {
+    pub expectation: Expectation,
+    pub rules: Rules,
+    pub compile_error: Option<CompileError>,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Other {
+    /// The test that shows the expected failure or, if there is none, the first failed test.
+    pub fn telling_outcome(&self) -> Option<&Outcome> {
+        let expected = self.outcomes.iter().find(|it| is_expected_failure(&self.expectation, it));
+        expected.or(self.outcomes.iter().find(|outcome| outcome.failure.is_some()))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let is_proved = self.outcomes.iter().any(|outcome| outcome.verdict == Verdict::Ac);
+        match (&self.compile_error, self.telling_outcome()) {
+            (Some(_), _) => Verdict::Ce,
+            (_, Some(outcome)) => outcome.verdict,
+            _ if is_proved => Verdict::Ac,
+            _ => Verdict::Ran,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match (self.verdict(), self.expectation.verdict) {
+            (Verdict::Je, _) => Status::Unjudged,
+            (got, Some(expected)) if got == expected => Status::Passed,
+            (got, None) if got.status() == Status::Failed && got != Verdict::Ce => Status::Passed,
+            _ => Status::Failed,
+        }
+    }
+}
+
+fn is_expected_failure(expectation: &Expectation, outcome: &Outcome) -> bool {
+    outcome.failure.is_some() && expectation.verdict.is_none_or(|it| it == outcome.verdict)
+}
+
+impl Session<'_> {
+    pub(super) fn judge_others(
+        &self,
+        puzzle: &Puzzle,
+        rules: &Rules,
+        tests: &[Test],
+    ) -> Result<Vec<Other>> {
+        let expectations = puzzle.other_solutions()?;
+        self.progress.begin(&format!("{}: compiling other solutions", puzzle.name), None);
+        let built = Mutex::new(Vec::new());
+        self.pool.spread(0..expectations.len() as u64, &|index| {
+            let source = puzzle.folder.join(&expectations[index as usize].path);
+            let compiled = self.builder.solution(puzzle, &source, Flavor::Judge)?;
+            built.lock().expect("no worker panics").push((index, compiled));
+            Ok(true)
+        })?;
+        let mut built = built.into_inner().expect("no worker panics");
+        built.sort_by_key(|(index, _)| *index);
+
+        let mut others = Vec::new();
+        for (expectation, (_, compiled)) in expectations.into_iter().zip(built) {
+            let is_reference = puzzle.reference == Some(puzzle.folder.join(&expectation.path));
+            let rules = rules_for(&expectation, rules, is_reference.then_some(puzzle));
+            let mut other = Other {
+                expectation,
+                rules: rules.clone(),
+                compile_error: None,
+                outcomes: Vec::new(),
+            };
+            match compiled {
+                Err(error) => other.compile_error = Some(error),
+                Ok(built) => {
+                    let expectation = &other.expectation;
+                    let tests =
+                        tests_for(expectation, tests, is_reference && rules.interactor.is_none())?;
+                    self.progress.begin(
+                        &format!("{}: {}", puzzle.name, expectation.path),
+                        Some(tests.len() as u64),
+                    );
+                    let enough =
+                        |it: &Outcome| is_expected_failure(expectation, it) && !it.is_borderline;
+                    other.outcomes = judge::all(
+                        &self.pool,
+                        &built.program,
+                        &rules,
+                        &tests,
+                        self.progress,
+                        &enough,
+                    )?;
+                    // A brute force need only be right on the tests that it can finish.
+                    let is_beyond_it =
+                        |it: &Outcome| matches!(it.verdict, Verdict::Tle | Verdict::Mle);
+                    let may_give_up = is_reference && expectation.verdict == Some(Verdict::Ac);
+                    other.outcomes.retain(|outcome| !(may_give_up && is_beyond_it(outcome)));
+                }
+            }
+            // A reference with nothing to be judged on has not failed.
+            if !(is_reference && other.verdict() == Verdict::Ran) {
+                others.push(other);
+            }
+        }
+        Ok(others)
+    }
+}
+
+fn rules_for(expectation: &Expectation, rules: &Rules, reference_of: Option<&Puzzle>) -> Rules {
+    let mut rules = Rules { description: None, ..rules.clone() };
+    if let Some(puzzle) = reference_of {
+        rules.limits = super::reference::limits(puzzle);
+    }
+    rules.limits.time = expectation.time.unwrap_or(rules.limits.time);
+    if expectation.tolerance.is_set() {
+        rules.comparison.tolerance = expectation.tolerance;
+    }
+    rules
+}
+
+/// The generated answers are the reference's own, so they can say nothing about it.
+fn tests_for(expectation: &Expectation, tests: &[Test], wrote_answers: bool) -> Result<Vec<Test>> {
+    let patterns: Vec<_> = expectation.tests.iter().map(|it| WildMatch::new(it)).collect();
+    let is_chosen =
+        |test: &&Test| patterns.is_empty() || patterns.iter().any(|it| it.matches(&test.name));
+    let mut chosen: Vec<_> = tests.iter().filter(is_chosen).cloned().collect();
+    if chosen.is_empty() {
+        let message = format!("no test matches the `tests` of {}", expectation.path);
+        return Err(Diagnostic::new(message)
+            .help("correct the names in puzzle.toml, or check all tests")
+            .into());
+    }
+    chosen.retain(|test| !wrote_answers || test.kind != Kind::Generated);
+    Ok(chosen)
+}

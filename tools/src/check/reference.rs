@@ -1,0 +1,113 @@
+//! Gets answers from a puzzle's reference, within a budget.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Session;
+use crate::build::{Built, Flavor};
+use crate::diagnostic::Diagnostic;
+use crate::judge::{self, Reason, Rules};
+use crate::process::{Ending, Runner};
+use crate::units::MB;
+use crate::verdict::Verdict;
+use crate::workspace::{Limits, Puzzle, Test};
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
+
+pub struct Reference {
+    pub source: PathBuf,
+    pub built: Built,
+    rules: Rules,
+    timeouts: AtomicU32,
+}
+
+pub enum Answer {
+    Given(Vec<u8>),
+    /// The input is beyond it: too slow, too much memory, or numbers that overflow.
+    TooHard,
+    Crashed(Diagnostic),
+}
+
+pub(super) fn limits(puzzle: &Puzzle) -> Limits {
+    let config = &puzzle.config;
+    Limits {
+        time: config.reference_time.unwrap_or(config.limits.time.max(DEFAULT_BUDGET)),
+        memory: config.limits.memory.max(1024 * MB),
+        stack: None,
+        output: Some(1024 * MB),
+    }
+}
+
+impl Session<'_> {
+    /// None for an interactive puzzle, where the interactor knows what is right.
+    pub fn reference(&self, puzzle: &Puzzle, rules: &Rules) -> Result<Option<Reference>> {
+        let Some(source) = puzzle.reference.as_ref().filter(|_| rules.interactor.is_none()) else {
+            return Ok(None);
+        };
+        if puzzle.reference_is_a_copy() {
+            return Ok(None);
+        }
+        // With overflow checks, a brute force that wraps gives no answer and not a wrong one.
+        let built = self.builder.solution(puzzle, source, Flavor::Checked)?;
+        Ok(Some(Reference {
+            source: source.clone(),
+            built: built.map_err(Diagnostic::from)?,
+            rules: Rules {
+                limits: limits(puzzle),
+                signature: rules.signature.clone(),
+                ..Rules::default()
+            },
+            timeouts: AtomicU32::new(0),
+        }))
+    }
+}
+
+impl Reference {
+    pub fn answer(&self, runner: &mut Runner, test: &Test) -> Result<Answer> {
+        // One that keeps running out of time gets less of it, or it would cost minutes.
+        let mut rules = self.rules.clone();
+        rules.limits.time /= match self.timeouts.load(Relaxed) {
+            ..2 => 1,
+            2..10 => 8,
+            _ => 40,
+        };
+        let outcome = judge::test(runner, &self.built.program, &rules, test)?;
+        let is_beyond_it = outcome.overflow().is_some()
+            || [
+                "memory allocation of",
+                "capacity overflow",
+                "bad_alloc",
+                "MemoryError",
+                "RecursionError",
+            ]
+            .iter()
+            .any(|sign| outcome.stderr.contains(sign));
+        let ending = match outcome.failure.map(|failure| failure.reason) {
+            None => Ending::Exited(0),
+            Some(Reason::Ending(ending)) => ending,
+            Some(Reason::Unjudged(why)) => return Err(why.into()),
+            Some(_) => return Ok(Answer::TooHard),
+        };
+        Ok(match (outcome.verdict, ending) {
+            (_, Ending::Exited(0)) => {
+                let stdout = fs::read(judge::output_path(runner))?;
+                let result = rules.signature.and_then(|it| it.split_output(&stdout).1);
+                Answer::Given(result.map(<[u8]>::to_vec).unwrap_or(stdout))
+            }
+            (Verdict::Re, ending) if !is_beyond_it && ending != Ending::StackOverflow => {
+                let (source, what) = (self.source.display(), judge::describe(&ending));
+                let message = format!("the reference {source} {what}\n{}", outcome.stderr);
+                let help = "mend the reference, or narrow the input description";
+                Answer::Crashed(Diagnostic::new(message.trim_end()).help(help))
+            }
+            (verdict, _) => {
+                self.timeouts.fetch_add(u32::from(verdict != Verdict::Re), Relaxed);
+                Answer::TooHard
+            }
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! What one command needs to build and run the puzzles of a workspace.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::build::Builder;
+use crate::judge::{Pool, Rules};
+use crate::progress::Progress;
+use crate::workspace::{Puzzle, Workspace};
+
+pub struct Session<'a> {
+    pub workspace: Workspace,
+    pub builder: Builder,
+    pub pool: Pool,
+    pub progress: &'a dyn Progress,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(workspace: &Workspace, pool: Pool, progress: &'a dyn Progress) -> Self {
+        Self { workspace: workspace.clone(), builder: Builder::new(workspace), pool, progress }
+    }
+
+    /// How `puzzle` is judged. Builds its checker and interactor.
+    pub fn rules(&self, puzzle: &Puzzle) -> Result<Rules> {
+        let helper = |source: &Option<PathBuf>| {
+            source.as_ref().map(|it| anyhow::Ok(self.builder.helper(it)?.program)).transpose()
+        };
+        let signature = puzzle.signature()?;
+        Ok(Rules {
+            limits: puzzle.config.limits,
+            comparison: puzzle.config.comparison,
+            checker: helper(&puzzle.checker)?,
+            interactor: helper(&puzzle.interactor)?,
+            convention: puzzle.config.convention,
+            description: puzzle.description(signature.as_ref())?.map(Arc::new),
+            signature,
+            any_order: puzzle.config.any_order,
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! The `check` command.
+
+use anyhow::{Result, bail};
+
+use super::shared::{self, Jobs};
+use crate::check::{Checked, Options};
+use crate::diagnostic::Diagnostic;
+use crate::process::Cancel;
+use crate::report::{self, Bar};
+use crate::text;
+use crate::verdict::Status;
+use crate::watch::{Event, Watch};
+use crate::workspace::{self, Workspace};
+
+/// Build solutions, and judge them on their stored and generated tests
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  spar check\n  spar check mush --samples --watch")]
+pub struct Args {
+    /// Puzzles; a unique prefix is enough [default: all, or the one whose folder you are in]
+    #[arg(value_name = "NAME", add = shared::puzzle_names())]
+    names: Vec<String>,
+    /// Judge only the samples
+    #[arg(short, long)]
+    samples: bool,
+    /// Judge only this test
+    #[arg(short, long, conflicts_with = "samples")]
+    test: Option<String>,
+    /// Judge again on every save, samples first
+    #[arg(short, long, conflicts_with = "json")]
+    watch: bool,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    overflow_checks: bool,
+    /// Also judge the other solutions, and fail if one does not get its expected verdict
+    #[arg(long, conflicts_with_all = ["samples", "test"])]
+    all_solutions: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Put one JSON object on stdout
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = shared::workspace()?;
+    let options = Options {
+        only_samples: args.samples,
+        only_test: args.test,
+        overflow_checks: args.overflow_checks,
+        all_solutions: args.all_solutions,
+        samples_first: args.watch,
+    };
+    let mut names = Vec::new();
+    for typed in &args.names {
+        let name = workspace.resolve(typed)?;
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() {
+        names.extend(shared::current_puzzle(&workspace));
+    }
+    if args.watch {
+        return watch(&workspace, names, &options, args.jobs);
+    }
+    if names.is_empty() {
+        names = workspace.names()?;
+        names.retain(|name| !workspace::is_attempt(name));
+    }
+    if names.is_empty() {
+        let help = "copy a statement and run `import`, or run `new NAME`";
+        bail!(Diagnostic::new("there are no puzzles, so nothing was checked").help(help));
+    }
+
+    let session = args.jobs.session(&workspace, Cancel::default());
+    if names.len() > 1 {
+        session.build_ahead(&names, &options);
+    }
+    let columns = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
+    let check = |name: &String| {
+        let checked = session.check(name, &options);
+        report::check::puzzle(&checked, &options, columns);
+        checked
+    };
+    let all: Vec<_> = names.iter().map(check).collect();
+    let status = all.iter().map(Checked::status).fold(Status::Passed, Status::max);
+    report::check::summary(&all, status);
+    if args.json {
+        report::json(&report::check::json(&all, status))?;
+    }
+    Ok(status)
+}
+
+fn watch(
+    workspace: &Workspace,
+    names: Vec<String>,
+    options: &Options,
+    jobs: Jobs,
+) -> Result<Status> {
+    Watch { workspace, names, options, jobs: jobs.count(), progress: &Bar }.run(&|event| {
+        match event {
+            Event::Saved => report::check::watching(true),
+            Event::Checked(checked) => report::check::puzzle(checked, options, 0),
+            Event::Idle => report::check::watching(false),
+        }
+        !report::is_closed()
+    })?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,35 @@
+//! The `gen` command.
+
+use anyhow::{Result, bail};
+
+use super::shared::{self, Jobs};
+use crate::process::Cancel;
+use crate::report::{self, failure::Setting};
+use crate::verdict::Status;
+
+/// Write a puzzle's generated tests, with answers from its reference
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  spar gen mush --seed 7")]
+pub struct Args {
+    /// The puzzle [default: the one whose folder you are in]
+    #[arg(add = shared::puzzle_names())]
+    name: Option<String>,
+    /// Make other tests, which `check` then uses [default: the last seed, at first 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = shared::workspace()?;
+    let puzzle = shared::puzzle(&workspace, args.name.as_deref())?;
+    let session = args.jobs.session(&workspace, Cancel::default());
+    let rules = session.rules(&puzzle)?;
+    if rules.description.is_none() && puzzle.generator.is_none() {
+        bail!(puzzle.lacks_description());
+    }
+    let generated = session.generate(&puzzle, &rules, args.seed)?;
+    report::check::generated(&puzzle, &generated, &Setting::of(&rules));
+    Ok(if generated.blame.is_some() { Status::Unjudged } else { Status::Passed })
+}

@@ -1,0 +1,169 @@
+//! The `judge` command.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::builder::RangedI64ValueParser;
+use serde_json::json;
+
+use super::shared::Jobs;
+use crate::check;
+use crate::compare::{Comparison, Mode, Tolerance};
+use crate::diagnostic::Diagnostic;
+use crate::judge::{self, Outcome, Pool, Rules};
+use crate::process::{Cancel, Program};
+use crate::progress::Progress;
+use crate::report::failure::Setting;
+use crate::report::{self, Bar, style};
+use crate::units::MB;
+use crate::verdict::Status;
+use crate::workspace::{Convention, Limits, test_files};
+
+/// Judge any program on a folder of tests; needs no workspace
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  spar judge --tests test -- ./a.out\n  \
+    spar judge --tests data --checker \"python3 check.py\" -- python3 main.py")]
+pub struct Args {
+    /// The folder of tests: NAME.in with NAME.out or NAME.ans, or as other tools name them
+    #[arg(long, value_name = "DIR")]
+    tests: PathBuf,
+    /// Judge only this test
+    #[arg(long, overrides_with = "test")]
+    test: Option<String>,
+    /// CPU time [default: 2000]
+    #[arg(long, value_name = "MS", value_parser = up_to(Limits::MOST_MS))]
+    time_limit: Option<u32>,
+    /// Resident memory [default: 256]
+    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MOST_MB))]
+    memory_limit: Option<u32>,
+    /// [default: the memory limit]
+    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MOST_MB))]
+    stack_limit: Option<u32>,
+    /// [default: 64, or four times the answer's size]
+    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MOST_MB))]
+    output_limit: Option<u32>,
+    #[arg(long, value_name = "MODE", default_value = "lines", ignore_case = true)]
+    compare: Mode,
+    /// Take `Yes` for `YES`
+    #[arg(long)]
+    ignore_case: bool,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// Accept numbers within this absolute error
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    absolute_tolerance: Option<f64>,
+    /// Accept numbers within this relative error
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    relative_tolerance: Option<f64>,
+    /// A program that judges the output; split into words, with quotes and no shell
+    #[arg(long, value_name = "CMD", value_parser = command_line)]
+    checker: Option<Program>,
+    /// A program that talks with the solution
+    #[arg(long, value_name = "CMD", value_parser = command_line)]
+    interactor: Option<Program>,
+    /// How the checker and the interactor are called
+    #[arg(long, default_value = "testlib", ignore_case = true)]
+    convention: Convention,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Put one JSON object on stdout
+    #[arg(long)]
+    json: bool,
+    /// The program and its arguments
+    #[arg(last = true, required = true, value_name = "CMD")]
+    command: Vec<OsString>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let folder = args.tests.display();
+    if !args.tests.is_dir() {
+        bail!(
+            Diagnostic::new(format!("{folder} is not a folder"))
+                .help("give --tests a folder of tests")
+        );
+    }
+    let found = test_files::find(&args.tests)?;
+    check::unpaired(&found, args.interactor.is_some()).iter().for_each(report::warning);
+    if found.tests.is_empty() {
+        let none =
+            Diagnostic::new(format!("there are no tests in {folder}, so nothing was judged"));
+        bail!(none.help("a test is NAME.in with NAME.out or NAME.ans"));
+    }
+    let tests = match &args.test {
+        Some(typed) => vec![test_files::named(&found.tests, typed)?],
+        None => found.tests,
+    };
+
+    let (default, bytes) = (Limits::default(), |megabytes: u32| u64::from(megabytes) * MB);
+    let limits = Limits {
+        time: args.time_limit.map_or(default.time, |ms| Duration::from_millis(ms.into())),
+        memory: args.memory_limit.map_or(default.memory, bytes),
+        stack: args.stack_limit.map(bytes),
+        output: args.output_limit.map(bytes),
+    };
+    let tolerance =
+        Tolerance::new(args.tolerance, args.absolute_tolerance, args.relative_tolerance);
+    let rules = Rules {
+        limits,
+        comparison: Comparison { mode: args.compare, ignore_case: args.ignore_case, tolerance },
+        checker: args.checker,
+        interactor: args.interactor,
+        convention: args.convention,
+        ..Rules::default()
+    };
+    let program =
+        Program { path: args.command[0].clone().into(), args: args.command[1..].to_vec() };
+    let pool = Pool::new(args.jobs.count(), Cancel::default());
+    Bar.begin("judging", Some(tests.len() as u64));
+    let outcomes = judge::all(&pool, &program, &rules, &tests, &Bar, &|_| false)?;
+
+    let status = judge::status(&outcomes);
+    report::outcomes::table(&outcomes, &Setting { by_flags: true, ..Setting::of(&rules) }, &rerun);
+    if args.json {
+        let tests = report::outcomes::json(&outcomes);
+        report::json(&json!({ "passed": status == Status::Passed, "tests": tests }))?;
+    }
+    Ok(status)
+}
+
+/// This very command, narrowed to one test.
+fn rerun(outcome: &Outcome) -> String {
+    let typed = std::env::args_os().skip(1);
+    let mut words: Vec<_> = typed.map(|word| word.to_string_lossy().into_owned()).collect();
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    if !words[..end].iter().any(|word| word == "--test") {
+        words.splice(end..end, ["--test".to_owned(), outcome.name.clone()]);
+    }
+    style::command(words.iter().map(|word| style::argument(word)).collect::<Vec<_>>().join(" "))
+}
+
+fn up_to(most: u32) -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(most))
+}
+
+fn tolerance(typed: &str) -> Result<f64, &'static str> {
+    let number = typed.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+    number.ok_or("give a number that is not negative, such as 1e-6")
+}
+
+/// A backslash is an ordinary character, since Windows paths are full of them.
+fn command_line(typed: &str) -> Result<Program, &'static str> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for character in typed.chars() {
+        match (quote, character) {
+            (None, '"' | '\'') => (quote, _) = (Some(character), word.get_or_insert_default()),
+            (Some(open), _) if character == open => quote = None,
+            (None, _) if character.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(character),
+        }
+    }
+    if quote.is_some() {
+        return Err("a quote is not closed");
+    }
+    let mut words = words.into_iter().chain(word);
+    let path = words.next().ok_or("the command is empty")?.into();
+    Ok(Program { path, args: words.map(OsString::from).collect() })
+}

@@ -1,0 +1,73 @@
+//! The `stress` command.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::shared::{self, Jobs};
+use crate::process;
+use crate::report::{self, failure::Setting};
+use crate::stress::{self, Hunt, Options};
+use crate::verdict::Status;
+
+const DEFAULT_SECONDS: u64 = 10;
+
+/// Hunt for a failing input, shrink it, and keep it as a test
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  spar stress mush\n  spar stress mush --shrink from-judge")]
+pub struct Args {
+    /// The puzzle [default: the one whose folder you are in]
+    #[arg(add = shared::puzzle_names())]
+    name: Option<String>,
+    /// Stop after this many cases
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..u64::MAX))]
+    cases: Option<u64>,
+    /// Stop after this long [default: 10, unless --cases is given]
+    #[arg(long, value_name = "S", value_parser = clap::value_parser!(u64).range(1..))]
+    seconds: Option<u64>,
+    /// The same seed finds the same case [default: a new one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Shrink this failing test in place of hunting
+    #[arg(long, value_name = "TEST", conflicts_with_all = ["cases", "seconds"])]
+    shrink: Option<String>,
+    /// Build with overflow checks and debug assertions, as is done when there is no reference
+    #[arg(long)]
+    overflow_checks: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Put one JSON object on stdout
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = shared::workspace()?;
+    let puzzle = shared::puzzle(&workspace, args.name.as_deref())?;
+    let seconds = args.seconds.or(args.cases.is_none().then_some(DEFAULT_SECONDS));
+    let options = Options {
+        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
+        cases: args.cases,
+        time: seconds.map(Duration::from_secs),
+        overflow_checks: args.overflow_checks,
+        shrink: args.shrink,
+    };
+    let session = args.jobs.session(&workspace, process::cancel_on_ctrl_c());
+    let (hunt, status) = match stress::stress(&session, &puzzle, &options, &report::stress::oracle)?
+    {
+        Ok((hunt, rules)) => {
+            report::stress::hunt(&puzzle.name, &hunt, &options, &Setting::of(&rules));
+            let status = hunt.status();
+            (hunt, status)
+        }
+        Err(error) => {
+            report::check::compile_error(&error);
+            (Hunt::default(), Status::Failed)
+        }
+    };
+    if args.json {
+        report::json(&report::stress::json(&hunt, &options))?;
+    }
+    Ok(status)
+}

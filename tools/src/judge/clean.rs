@@ -1,0 +1,47 @@
+//! Puts a test in a file as a judge would hold it, copying it only where that changes it.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::text::cleaned;
+use crate::workspace::Data;
+
+/// A file with the cleaned `data`: the data's own if that is clean, else one written at `spare`.
+pub fn as_clean_file(data: &Data, spare: &Path) -> Result<PathBuf> {
+    if let Data::File(path) = data
+        && is_plain(path).with_context(|| format!("cannot read {}", path.display()))?
+    {
+        return Ok(path.clone());
+    }
+    let bytes = data.read()?;
+    match (cleaned(&bytes), data) {
+        (Cow::Borrowed(_), Data::File(path)) => Ok(path.clone()),
+        (clean, _) => write_scratch(spare, &clean),
+    }
+}
+
+pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
+    // Truncating a file makes some file systems flush it to disk; a new one costs nothing.
+    let _ = fs::remove_file(path);
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(path.to_owned())
+}
+
+/// Whether the file is ASCII with `\n` line ends, as nearly all are. Holds none of it.
+fn is_plain(path: &Path) -> io::Result<bool> {
+    let (mut file, mut chunk) = (File::open(path)?, [0; 32 * 1024]);
+    loop {
+        let length = file.read(&mut chunk)?;
+        let chunk = &chunk[..length];
+        if !chunk.is_ascii() || memchr::memchr2(b'\r', 0, chunk).is_some() {
+            return Ok(false);
+        }
+        if length == 0 {
+            return Ok(true);
+        }
+    }
+}

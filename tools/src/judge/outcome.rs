@@ -1,0 +1,164 @@
+//! What came of one test. This is all that `report` knows of judging.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::compare::Mismatch;
+use crate::diagnostic::Diagnostic;
+use crate::method::Difference;
+use crate::process::{Ending, Run, Speaker};
+use crate::text;
+use crate::verdict::{Status, Verdict};
+use crate::workspace::{Kind, Limits, Test};
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub name: String,
+    pub kind: Kind,
+    pub verdict: Verdict,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// Escaped, with the middle of a long one left out.
+    pub stderr: String,
+    pub failure: Option<Box<Failure>>,
+    /// A `TLE` that should be run again alone before it is believed.
+    pub is_borderline: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub reason: Reason,
+    pub input_path: Option<PathBuf>,
+    pub input: Clip,
+    /// What was printed, where the reason does not show it.
+    pub output: Clip,
+    pub transcript: Vec<(Speaker, Vec<u8>)>,
+    /// Where a build with overflow checks panics on this test.
+    pub overflow: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Ending(Ending),
+    Mismatch(Mismatch),
+    /// Of a core-code result.
+    Difference(Difference),
+    /// What the checker or the interactor said.
+    Rejected {
+        by: &'static str,
+        message: String,
+    },
+    /// Why the test could not be judged.
+    Unjudged(Diagnostic),
+}
+
+/// The start of a text, escaped and fit to show.
+#[derive(Clone, Debug, Default)]
+pub struct Clip {
+    pub lines: Vec<String>,
+    /// The size of the whole, if some is left out.
+    pub cut_from: Option<u64>,
+}
+
+impl Clip {
+    const LINES: usize = 12;
+    const COLUMNS: usize = 100;
+    const READ: usize = 64 * 1024;
+
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::of_start(&bytes[..bytes.len().min(Self::READ)], bytes.len() as u64)
+    }
+
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let (file, mut start) = (File::open(path)?, Vec::new());
+        (&file).take(Self::READ as u64).read_to_end(&mut start)?;
+        Ok(Self::of_start(&start, file.metadata()?.len()))
+    }
+
+    fn of_start(start: &[u8], size: u64) -> Self {
+        let mut is_cut = (start.len() as u64) < size;
+        let mut rest = start.split_inclusive(|&byte| byte == b'\n');
+        let lines = rest.by_ref().take(Self::LINES).map(|line| {
+            let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+            is_cut |= text::count_characters(line) > Self::COLUMNS;
+            text::clip_end(line, Self::COLUMNS)
+        });
+        Self { lines: lines.collect(), cut_from: (is_cut || rest.next().is_some()).then_some(size) }
+    }
+}
+
+impl Outcome {
+    /// For a test on which the program never ran.
+    pub fn without_run(test: &Test, verdict: Verdict) -> Self {
+        Self {
+            name: test.name.clone(),
+            kind: test.kind,
+            verdict,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory: 0,
+            stderr: String::new(),
+            failure: None,
+            is_borderline: false,
+        }
+    }
+
+    pub fn unjudged(test: &Test, why: Diagnostic) -> Self {
+        let failure = Failure::new(Reason::Unjudged(why), test);
+        Self { failure: Some(Box::new(failure)), ..Self::without_run(test, Verdict::Je) }
+    }
+
+    pub fn measured(test: &Test, verdict: Verdict, run: &Run) -> Self {
+        Self {
+            cpu: run.cpu,
+            wall: run.wall,
+            memory: run.memory,
+            stderr: text::clip_middle(&run.stderr, run.stderr_omitted),
+            is_borderline: verdict == Verdict::Tle && super::is_borderline(run),
+            ..Self::without_run(test, verdict)
+        }
+    }
+
+    /// For a run whose output nobody kept.
+    pub fn of_ending(test: &Test, run: &Run, limits: &Limits) -> Self {
+        let Some(verdict) = super::by_ending(run, limits) else {
+            return Self::measured(test, Verdict::Ran, run);
+        };
+        let failure = Failure::new(Reason::Ending(run.ending.clone()), test);
+        Self { failure: Some(Box::new(failure)), ..Self::measured(test, verdict, run) }
+    }
+
+    /// Where and why a Rust program panicked.
+    pub fn panic(&self) -> Option<(&str, &str)> {
+        let (_, rest) = self.stderr.rsplit_once(" panicked at ")?;
+        let mut lines = rest.lines();
+        Some((lines.next()?.trim_end_matches(':'), lines.next()?))
+    }
+
+    /// A panic that only a build with overflow checks has.
+    pub fn overflow(&self) -> Option<String> {
+        let (place, message) = self.panic()?;
+        message.ends_with("with overflow").then(|| format!("{message}, at {place}"))
+    }
+}
+
+impl Failure {
+    pub fn new(reason: Reason, test: &Test) -> Self {
+        Self {
+            reason,
+            input_path: test.input.path().map(Path::to_owned),
+            input: Clip::default(),
+            output: Clip::default(),
+            transcript: Vec::new(),
+            overflow: None,
+        }
+    }
+}
+
+/// No test at all is not a pass.
+pub fn status(outcomes: &[Outcome]) -> Status {
+    outcomes.iter().map(|outcome| outcome.verdict.status()).max().unwrap_or(Status::Unjudged)
+}

@@ -1,0 +1,108 @@
+//! Calls checkers and interactors, and reads their opinions, in the testlib and Kattis conventions.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{MAIN_SEPARATOR_STR, Path};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::Reason;
+use crate::diagnostic::Diagnostic;
+use crate::process::{Ending, Limit, Limits, Program, Run};
+use crate::units::{self, MB};
+use crate::verdict::Verdict;
+use crate::workspace::Convention;
+use crate::{files, text};
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// How interpreters report an uncaught error before they exit with 1, testlib's code for `WA`.
+const CRASH_SIGNS: [&str; 6] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    "Exception in thread",
+    "\nNode.js v",
+];
+
+pub struct Referee<'a> {
+    /// `checker` or `interactor`.
+    pub role: &'static str,
+    pub program: &'a Program,
+    pub convention: Convention,
+    pub scratch: &'a Path,
+}
+
+/// `None` accepts.
+pub type Opinion = Option<(Verdict, Reason)>;
+
+impl Referee<'_> {
+    /// Generous limits, on top of the time for which it waits on a solution.
+    pub fn limits(waiting: Duration) -> Limits {
+        let (cpu, wall) = (PATIENCE + waiting, PATIENCE + waiting);
+        Limits { cpu, wall, memory: 2048 * MB, output: 1024 * MB, stack: 256 * MB }
+    }
+
+    /// The call that judges `output`, or that writes it if this is a testlib interactor.
+    pub fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Program> {
+        let mut call = self.program.clone();
+        match self.convention {
+            Convention::Testlib => call.args.extend([input, output, answer].map(OsString::from)),
+            Convention::Kattis => {
+                let feedback = self.scratch.join("feedback");
+                let _ = fs::remove_dir_all(&feedback);
+                fs::create_dir(&feedback).context("cannot make a folder for feedback")?;
+                let mut feedback = feedback.into_os_string();
+                feedback.push(MAIN_SEPARATOR_STR);
+                call.args.extend([input.into(), answer.into(), feedback]);
+            }
+        }
+        Ok(call)
+    }
+
+    pub fn opinion(&self, run: &Run, stdout: Option<&Path>) -> Opinion {
+        use Convention::{Kattis, Testlib};
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let has_crashed = CRASH_SIGNS.iter().any(|sign| stderr.contains(sign));
+        let verdict = match (self.convention, &run.ending) {
+            (Testlib, Ending::Exited(0)) | (Kattis, Ending::Exited(42)) => return None,
+            (Testlib, Ending::Exited(1)) if has_crashed => Verdict::Je,
+            (Testlib, Ending::Exited(2)) if stderr.contains("can't open file") => Verdict::Je,
+            // 7 gives points, and less than full points is no pass.
+            (Testlib, Ending::Exited(1 | 7)) | (Kattis, Ending::Exited(43)) => Verdict::Wa,
+            (Testlib, Ending::Exited(_)) if stderr.starts_with("partially correct") => Verdict::Wa,
+            (Testlib, Ending::Exited(2 | 4 | 8)) => Verdict::Pe,
+            _ => Verdict::Je,
+        };
+        let note = self.scratch.join("feedback").join("judgemessage.txt");
+        let written = [(self.convention == Kattis).then_some(note.as_path()), stdout];
+        let written = written.into_iter().flatten().filter_map(|it| files::read(it, MB).ok());
+        let said = written.chain([run.stderr.clone()]).map(|it| text::clip_middle(&it, 0));
+        let message = said.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n");
+        Some(match verdict {
+            Verdict::Je => (verdict, Reason::Unjudged(self.fault(run, &message))),
+            _ => (verdict, Reason::Rejected { by: self.role, message }),
+        })
+    }
+
+    fn fault(&self, run: &Run, message: &str) -> Diagnostic {
+        let what = match run.ending {
+            Ending::Stopped(Limit::Cpu | Limit::Wall) => {
+                format!("was still running after {}", units::time(run.wall))
+            }
+            _ => super::describe(&run.ending),
+        };
+        let help = match (self.convention, &run.ending) {
+            (Convention::Testlib, Ending::Exited(42 | 43)) => {
+                "42 and 43 are Kattis codes: set the convention to `kattis`"
+            }
+            (Convention::Kattis, Ending::Exited(0 | 1)) => {
+                "in the Kattis convention, 42 accepts and 43 rejects"
+            }
+            _ => "mend it or the test; this says nothing about the solution",
+        };
+        Diagnostic::new(format!("the {} {what}\n{message}", self.role).trim_end()).help(help)
+    }
+}

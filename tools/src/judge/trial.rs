@@ -1,0 +1,208 @@
+//! One program on one test.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::clean::{as_clean_file, write_scratch};
+use super::referee::{Opinion, Referee};
+use super::{Clip, Failure, Outcome, Reason, Rules, by_ending, hard_limits};
+use crate::compare::Mode;
+use crate::diagnostic::{Diagnostic, Fault};
+use crate::method::Signature;
+use crate::process::{self, Ending, Program, Run, Runner, Speaker};
+use crate::text::cleaned;
+use crate::verdict::Verdict;
+use crate::workspace::{Data, Kind, Test};
+
+/// Where [`test`] leaves what the program printed, until the runner's next test.
+pub fn output_path(runner: &Runner) -> PathBuf {
+    runner.scratch().join("output")
+}
+
+/// `Err` means that the machine failed us: a program would not start, or a disk is full.
+pub fn test(runner: &mut Runner, program: &Program, rules: &Rules, test: &Test) -> Result<Outcome> {
+    let scratch = runner.scratch().to_owned();
+    let input = match readable_input(rules, test, &scratch) {
+        Ok(input) => input,
+        Err(error) => return Ok(Outcome::unjudged(test, Diagnostic::from(&error))),
+    };
+    let answer_size = match &test.answer {
+        Some(Data::File(path)) => fs::metadata(path).map_or(0, |metadata| metadata.len()),
+        Some(Data::Bytes(bytes)) => bytes.len() as u64,
+        None => 0,
+    };
+    let limits = hard_limits(&rules.limits, answer_size);
+    let output = output_path(runner);
+    let mut trial = Trial { runner, rules, test, scratch, input, output, transcript: Vec::new() };
+    let (run, opinion) = match &rules.interactor {
+        Some(interactor) => trial.interact(program, &limits, interactor)?,
+        None => trial.run(program, &limits)?,
+    };
+
+    let Some((verdict, reason)) = opinion else {
+        let is_proved = test.answer.is_some() || rules.interactor.is_some();
+        return Ok(Outcome::measured(
+            test,
+            if is_proved { Verdict::Ac } else { Verdict::Ran },
+            &run,
+        ));
+    };
+    let output = match (&reason, &rules.signature) {
+        (Reason::Mismatch(_), _) => Clip::default(),
+        _ if rules.interactor.is_some() => Clip::default(),
+        (_, Some(signature)) => Clip::of(signature.split_output(&fs::read(&trial.output)?).0),
+        (_, None) => Clip::read(&trial.output)?,
+    };
+    let (input, transcript) = (Clip::read(&trial.input)?, trial.transcript);
+    let failure = Failure { input, output, transcript, ..Failure::new(reason, test) };
+    Ok(Outcome { failure: Some(Box::new(failure)), ..Outcome::measured(test, verdict, &run) })
+}
+
+/// The file to feed the program, once the test is known to fit the puzzle.
+fn readable_input(rules: &Rules, test: &Test, scratch: &Path) -> Result<PathBuf> {
+    let require = |data: &Data, headline: &str, check: &dyn Fn(&[u8]) -> Result<(), Fault>| {
+        let bytes = data.read()?;
+        let bytes = cleaned(&bytes);
+        let path = data.path().unwrap_or(Path::new(&test.name));
+        anyhow::Ok(check(&bytes).map_err(|fault| fault.locate(path, &bytes).under(headline))?)
+    };
+    if let Some(signature) = &rules.signature {
+        let headline = "a test does not fit the method's signature";
+        require(&test.input, headline, &|input| signature.check_input(input))?;
+        if let Some(answer) = test.answer.as_ref().filter(|_| rules.checker.is_none()) {
+            require(answer, headline, &|answer| signature.check_answer(answer))?;
+        }
+    }
+    if let Some(description) = rules.description.as_ref().filter(|_| test.kind != Kind::Generated) {
+        let help = "correct the test, or widen the range in the input description";
+        require(&test.input, "a test breaks the puzzle's constraints", &|input| {
+            description
+                .validate(input)
+                .map_err(|it| Fault { help: it.help.or(Some(help.into())), ..it })
+        })?;
+    }
+    as_clean_file(&test.input, &scratch.join("input"))
+}
+
+struct Trial<'a> {
+    runner: &'a mut Runner,
+    rules: &'a Rules,
+    test: &'a Test,
+    scratch: PathBuf,
+    input: PathBuf,
+    output: PathBuf,
+    transcript: Vec<(Speaker, Vec<u8>)>,
+}
+
+impl Trial<'_> {
+    fn run(&mut self, program: &Program, limits: &process::Limits) -> Result<(Run, Opinion)> {
+        let run = self.runner.run(program, &self.input, &self.output, limits);
+        let run = run.with_context(|| cannot_run(program))?;
+        let rules = self.rules;
+        let opinion = match (self.by_ending(&run), &rules.checker, &self.test.answer) {
+            (Some(failed), _, _) => Some(failed),
+            (None, Some(checker), _) => self.ask_checker(checker)?,
+            (None, None, None) => None,
+            (None, None, Some(answer)) => match &rules.signature {
+                Some(signature) => self.compare_values(signature, answer)?,
+                None => self.compare(answer)?,
+            },
+        };
+        Ok((run, opinion))
+    }
+
+    fn by_ending(&self, run: &Run) -> Opinion {
+        Some((by_ending(run, &self.rules.limits)?, Reason::Ending(run.ending.clone())))
+    }
+
+    fn compare(&self, answer: &Data) -> Result<Opinion> {
+        let comparison = self.rules.comparison;
+        let context = || format!("cannot compare with the answer of `{}`", self.test.name);
+        // Nearly every answer needs no cleaning, so it is first read once, as it is.
+        if let Data::File(path) = answer
+            && comparison.accepts(&self.output, path).with_context(context)?
+        {
+            return Ok(None);
+        }
+        let answer = as_clean_file(answer, &self.scratch.join("answer"))?;
+        let mismatch = comparison.mismatch(&self.output, &answer).with_context(context)?;
+        Ok(mismatch.map(|mismatch| {
+            let is_layout = comparison.mode == Mode::Exact && mismatch.only_blanks;
+            (if is_layout { Verdict::Pe } else { Verdict::Wa }, Reason::Mismatch(mismatch))
+        }))
+    }
+
+    fn compare_values(&self, signature: &Signature, answer: &Data) -> Result<Opinion> {
+        let stdout = fs::read(&self.output)?;
+        let Some(result) = signature.split_output(&stdout).1 else {
+            return Ok(Some((Verdict::Re, Reason::Ending(Ending::Exited(0)))));
+        };
+        let (rules, answer) = (self.rules, answer.read()?);
+        Ok(match signature.compare(result, &cleaned(&answer), &rules.comparison, rules.any_order) {
+            Ok(difference) => difference.map(|it| (Verdict::Wa, Reason::Difference(it))),
+            Err(fault) => Some((Verdict::Je, Reason::Unjudged(Diagnostic::new(fault.message)))),
+        })
+    }
+
+    fn ask_checker(&mut self, checker: &Program) -> Result<Opinion> {
+        let printed = match &self.rules.signature {
+            Some(signature) => {
+                let stdout = fs::read(&self.output)?;
+                Data::Bytes(signature.split_output(&stdout).1.unwrap_or_default().to_vec())
+            }
+            None => Data::File(self.output.clone()),
+        };
+        let output = as_clean_file(&printed, &self.scratch.join("clean-output"))?;
+        // With no answer, the checker is shown the output as one. That can prove it wrong but
+        // not right, so the best it earns is `RAN`.
+        let answer = self.answer_file()?.unwrap_or(output.clone());
+        let (scratch, convention) = (&self.scratch, self.rules.convention);
+        let referee = Referee { role: "checker", program: checker, convention, scratch };
+        let (call, said) = (referee.call(&self.input, &output, &answer)?, scratch.join("said"));
+        let run = self.runner.run(&call, &output, &said, &Referee::limits(Default::default()));
+        Ok(referee.opinion(&run.with_context(|| cannot_run(checker))?, Some(&said)))
+    }
+
+    fn answer_file(&self) -> Result<Option<PathBuf>> {
+        let spare = self.scratch.join("answer");
+        self.test.answer.as_ref().map(|answer| as_clean_file(answer, &spare)).transpose()
+    }
+
+    fn interact(
+        &mut self,
+        program: &Program,
+        limits: &process::Limits,
+        interactor: &Program,
+    ) -> Result<(Run, Opinion)> {
+        let empty = || write_scratch(&self.scratch.join("answer"), b"");
+        let answer = self.answer_file()?.map_or_else(empty, Ok)?;
+        let (scratch, convention) = (&self.scratch, self.rules.convention);
+        let referee = Referee { role: "interactor", program: interactor, convention, scratch };
+        let call = referee.call(&self.input, &write_scratch(&self.output, b"")?, &answer)?;
+        let both = self.runner.interact((program, limits), (&call, &Referee::limits(limits.wall)));
+        let both =
+            both.with_context(|| format!("{} with {}", cannot_run(program), call.path.display()))?;
+        self.transcript = both.transcript;
+
+        // Whoever failed first is to blame: the other side then only lost its partner.
+        let (solution, said) =
+            (self.by_ending(&both.solution), referee.opinion(&both.interactor, None));
+        let has_hung = matches!(both.interactor.ending, Ending::Stopped(_));
+        let was_waiting = both.solution.ending == Ending::Stopped(process::Limit::Wall);
+        let is_interactor_first = both.interactor_ended_first || has_hung && was_waiting;
+        let opinion = match (
+            if is_interactor_first { said.or(solution) } else { solution.or(said) },
+            &self.rules.checker,
+        ) {
+            (None, Some(checker)) => self.ask_checker(checker)?,
+            (opinion, _) => opinion,
+        };
+        Ok((both.solution, opinion))
+    }
+}
+
+fn cannot_run(program: &Program) -> String {
+    format!("cannot run `{}`", program.path.display())
+}

@@ -1,0 +1,148 @@
+//! What `check` and `gen` print.
+
+use serde_json::{Value, json};
+
+use super::failure::{self, Setting};
+use super::{line, outcomes, style};
+use crate::build::CompileError;
+use crate::check::{Checked, Generated, Options, Other};
+use crate::judge::Outcome;
+use crate::text;
+use crate::verdict::{Status, Verdict};
+use crate::workspace::Puzzle;
+
+const COMPILER_LINES: usize = 60;
+
+/// `columns` is the width of the longest name in this check.
+pub fn puzzle(checked: &Checked, options: &Options, columns: usize) {
+    let name = text::pad(&text::escape(&checked.name), columns);
+    let title = checked.title.as_deref().map(text::escape).unwrap_or_default();
+    let details = match &checked.compile_error {
+        Some(_) => "does not compile".to_owned(),
+        None if checked.outcomes.is_empty() => "not judged".to_owned(),
+        None => {
+            let figures = outcomes::worst_figures(&checked.outcomes, &checked.rules.limits);
+            format!("{:>16}  {figures}  {title}", outcomes::tally(&checked.outcomes))
+        }
+    };
+    line(
+        format!("{} {}  {details}", style::verdict(checked.verdict()), style::strong(name))
+            .trim_end(),
+    );
+
+    checked.compile_error.iter().for_each(compile_error);
+    let flag = if options.overflow_checks { " --overflow-checks" } else { "" };
+    let rerun = |outcome: &Outcome| {
+        let (name, test) = (style::argument(&checked.name), style::argument(&outcome.name));
+        style::command(format!("check {name} --test {test}{flag}"))
+    };
+    outcomes::failures(&checked.outcomes, &Setting::of(&checked.rules), &rerun);
+    if checked.not_run > 0 {
+        line(format!("  {} not run", text::count(checked.not_run, "later test")));
+    }
+    checked.others.iter().for_each(other);
+    checked.warnings.iter().for_each(super::warning);
+    checked.errors.iter().for_each(super::error);
+}
+
+pub fn compile_error(error: &CompileError) {
+    let message = style::message(error.message.trim_end());
+    let is_footer = |text: &&str| {
+        text.starts_with("For more information") || text.starts_with("error: aborting")
+    };
+    let lines: Vec<_> = message.lines().filter(|text| !is_footer(text)).collect();
+    for text in lines.iter().take(COMPILER_LINES) {
+        line(
+            format!(
+                "  {}",
+                if text.starts_with("error") { style::bad(text) } else { text.to_string() }
+            )
+            .trim_end(),
+        );
+    }
+    if lines.len() > COMPILER_LINES {
+        line(style::faint(format!("  ... {} more lines", lines.len() - COMPILER_LINES)));
+    }
+}
+
+fn other(other: &Other) {
+    let path = text::escape(&other.expectation.path);
+    let telling = other.telling_outcome();
+    let got = match telling {
+        Some(outcome) => format!("{} on {}", other.verdict(), text::escape(&outcome.name)),
+        None => format!("{} on {}", other.verdict(), text::count(other.outcomes.len(), "test")),
+    };
+    if other.status() == Status::Passed {
+        return line(format!("    {path}: {got}, as expected"));
+    }
+    let expected = other.expectation.verdict.map_or("a failure".into(), |it| it.to_string());
+    line(format!("    {path}: {}, but {got}", style::bad(format!("expected {expected}"))));
+    other.compile_error.iter().for_each(compile_error);
+    match telling {
+        Some(outcome) => failure::show(outcome, &Setting::of(&other.rules)),
+        None if other.compile_error.is_none() => {
+            failure::field("help", "the tests are too weak: add one that this solution fails");
+        }
+        None => {}
+    }
+}
+
+pub fn summary(all: &[Checked], status: Status) {
+    let count = |checked: &Checked, verdict| {
+        checked.outcomes.iter().filter(|it| it.verdict == verdict).count()
+    };
+    let total = |verdict| all.iter().map(|checked| count(checked, verdict)).sum::<usize>();
+    let passed = all.iter().filter(|checked| checked.status() == Status::Passed).count();
+    let puzzles = match status {
+        Status::Passed => text::count(all.len(), "puzzle"),
+        _ => format!("{} of {}", all.len() - passed, text::count(all.len(), "puzzle")),
+    };
+    let word = outcomes::conclusion(status, total(Verdict::Ac) > 0);
+    line(format!("{word}: {puzzles}; {} AC", text::count(total(Verdict::Ac), "test")));
+    if total(Verdict::Ran) > 0 {
+        let lacks_reference = all.iter().any(|it| !it.has_reference && count(it, Verdict::Ran) > 0);
+        let why = match lacks_reference {
+            true => "a reference in brute.rs would give answers",
+            false => "no stored answer, or too hard for the reference",
+        };
+        let tests = text::count(total(Verdict::Ran), "test");
+        line(format!(
+            "{} {tests} kept the limits but had no answer to compare ({why})",
+            style::verdict(Verdict::Ran)
+        ));
+    }
+}
+
+pub fn json(all: &[Checked], status: Status) -> Value {
+    let other = |other: &Other| {
+        let (path, expected) = (&other.expectation.path, other.expectation.verdict);
+        let passed = other.status() == Status::Passed;
+        json!({ "path": path, "expected": expected, "verdict": other.verdict(), "passed": passed })
+    };
+    let puzzles = all.iter().map(|checked| {
+        json!({
+            "name": checked.name,
+            "passed": checked.status() == Status::Passed,
+            "verdict": checked.verdict(),
+            "tests": outcomes::json(&checked.outcomes),
+            "solutions": checked.others.iter().map(other).collect::<Value>(),
+            "errors": checked.errors.iter().map(ToString::to_string).collect::<Value>(),
+        })
+    });
+    json!({ "passed": status == Status::Passed, "puzzles": puzzles.collect::<Value>() })
+}
+
+pub fn generated(puzzle: &Puzzle, generated: &Generated, setting: &Setting) {
+    generated.warnings.iter().for_each(super::warning);
+    if let Some(blame) = &generated.blame {
+        return failure::show(blame, setting);
+    }
+    let answered = generated.tests.iter().filter(|test| test.answer.is_some()).count();
+    let state = if generated.were_up_to_date { "up to date" } else { "written" };
+    let (tests, folder) = (text::count(generated.tests.len(), "test"), puzzle.generated_folder());
+    line(format!("{tests} {state} in {}; the reference answered {answered}", style::path(&folder)));
+}
+
+pub fn watching(changed: bool) {
+    line(style::faint(if changed { "--- saved ---" } else { "watching for saves; Ctrl-C ends" }));
+}

@@ -1,0 +1,75 @@
+//! The first difference between an output and its answer.
+
+use super::style;
+use crate::compare::{Comparison, Excerpt, Mode, Spot};
+use crate::text;
+
+pub fn headline(excerpt: &Excerpt) -> String {
+    let Excerpt { found, expected, .. } = excerpt;
+    let name = |spot: &Spot| match spot.token.as_str() {
+        _ if spot.is_end_of_file => "the end of the output".to_owned(),
+        "" => "the end of the line".to_owned(),
+        token => format!("`{token}`"),
+    };
+    let (line, column) = (found.line, found.column);
+    format!("line {line}, column {column}: expected {}, found {}", name(expected), name(found))
+}
+
+pub fn lines(excerpt: &Excerpt) -> Vec<String> {
+    let Excerpt { before, found, expected, after, .. } = excerpt;
+    let digits = (found.line.max(expected.line) + after.len() as u64).to_string().len();
+    let row = |side: &str, number: u64, text: &str| {
+        format!("{side} {} {text}", style::faint(format!("{number:digits$} |")))
+    };
+    let (same, right, wrong) = (" ".repeat(8), style::good("expected"), style::bad("   found"));
+    let marked = |spot: &Spot, paint: fn(String) -> String| match spot.is_end_of_file {
+        true => style::faint("(nothing)"),
+        false => format!("{}{}{}", spot.before, paint(spot.token.clone()), spot.after),
+    };
+
+    let first = found.line - before.len() as u64;
+    let mut lines: Vec<_> = (first..).zip(before).map(|(at, text)| row(&same, at, text)).collect();
+    lines.push(row(&right, expected.line, &marked(expected, style::good)));
+    lines.push(row(&wrong, found.line, &marked(found, style::bad)));
+    for (step, later) in (1..).zip(after) {
+        if later.differs {
+            lines.extend(later.expected.iter().map(|text| row(&right, expected.line + step, text)));
+        }
+        let side = if later.differs { &wrong } else { &same };
+        lines.extend(later.found.iter().map(|text| row(side, found.line + step, text)));
+    }
+    let left_out = [
+        (first > 1).then(|| format!("{} before", text::count(first - 1, "line"))),
+        (excerpt.lines_left_out > 0).then(|| {
+            let differing = match excerpt.differing_left_out {
+                0 => "none".to_owned(),
+                Excerpt::MOST_COUNTED => format!("at least {}", Excerpt::MOST_COUNTED),
+                count => count.to_string(),
+            };
+            let after = text::count(excerpt.lines_left_out, "line");
+            format!("{after} after, of which {differing} differ")
+        }),
+    ];
+    let left_out: Vec<_> = left_out.into_iter().flatten().collect();
+    if !left_out.is_empty() {
+        lines.push(style::faint(format!("left out: {}", left_out.join("; "))));
+    }
+    lines
+}
+
+/// The settings of `lenient`, as flags of `judge` or as keys of `puzzle.toml`.
+pub fn settings(lenient: &Comparison, present: &Comparison, as_flags: bool) -> String {
+    let pick = |flag: String, key: String| format!("`{}`", if as_flags { flag } else { key });
+    let mut settings = Vec::new();
+    if lenient.mode != present.mode {
+        let mode = if lenient.mode == Mode::Lines { "lines" } else { "tokens" };
+        settings.push(pick(format!("--compare {mode}"), format!("compare = \"{mode}\"")));
+    }
+    if lenient.ignore_case != present.ignore_case {
+        settings.push(pick("--ignore-case".into(), "ignore_case = true".into()));
+    }
+    if let Some(unit) = lenient.tolerance.absolute.filter(|_| !present.tolerance.is_set()) {
+        settings.push(pick(format!("--tolerance {unit:e}"), format!("tolerance = {unit:e}")));
+    }
+    settings.join(" with ") + if as_flags { "" } else { " in puzzle.toml" }
+}

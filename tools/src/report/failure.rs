@@ -1,0 +1,167 @@
+//! One failed test: what a person needs to see of it, and no more.
+
+use super::{diagnostic, diff, line, style};
+use crate::compare::Comparison;
+use crate::judge::{self, Clip, Failure, Outcome, Reason};
+use crate::process::{Ending, Limit, Speaker};
+use crate::verdict::Verdict;
+use crate::workspace::Limits;
+use crate::{text, units};
+
+const TRANSCRIPT_LINES: usize = 8;
+
+/// What the test was judged under.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub is_interactive: bool,
+    /// Whether the user changes these by flags, or in `puzzle.toml`.
+    pub by_flags: bool,
+}
+
+impl Setting {
+    pub fn of(rules: &judge::Rules) -> Self {
+        let is_interactive = rules.interactor.is_some();
+        Self { limits: rules.limits, comparison: rules.comparison, is_interactive, by_flags: false }
+    }
+}
+
+pub fn show(outcome: &Outcome, setting: &Setting) {
+    let Some(failure) = &outcome.failure else { return };
+    let (verdict, name) = (style::verdict(outcome.verdict), text::escape(&outcome.name));
+    line(format!("  {verdict} {}: {}", style::strong(name), headline(outcome, failure, setting)));
+    match &failure.input_path {
+        Some(path) if failure.input.lines.is_empty() => field("input", &style::path(path)),
+        Some(path) => clip(&format!("input ({})", style::path(path)), &failure.input),
+        None => clip("input", &failure.input),
+    }
+    match &failure.reason {
+        Reason::Mismatch(mismatch) => {
+            section("difference", &diff::lines(&mismatch.excerpt).join("\n"))
+        }
+        Reason::Difference(difference) => {
+            section("trees", difference.drawing.as_deref().unwrap_or(""))
+        }
+        Reason::Rejected { by, message } => section(by, message),
+        Reason::Unjudged(why) => line(indent(&diagnostic::render(style::bad("error"), why), 6)),
+        Reason::Ending(_) => {}
+    }
+    clip("output", &failure.output);
+    transcript(&failure.transcript);
+    stderr("stderr", outcome);
+    if let Some(overflow) = &failure.overflow {
+        field(&style::caution("overflow"), &format!("{overflow}; a judge's build wraps silently"));
+    }
+    if let Some(help) = help(failure, setting) {
+        field("help", &help);
+    }
+}
+
+fn headline(outcome: &Outcome, failure: &Failure, setting: &Setting) -> String {
+    let limits = &setting.limits;
+    match (&failure.reason, outcome.verdict) {
+        (Reason::Mismatch(mismatch), _) => diff::headline(&mismatch.excerpt),
+        (Reason::Difference(at), _) => {
+            format!("{}: expected {}, found {}", at.path, at.expected, at.found)
+        }
+        (Reason::Rejected { by, .. }, _) => format!("the {by} rejects it"),
+        (Reason::Unjudged(_), _) => "could not be judged".into(),
+        (Reason::Ending(Ending::Stopped(Limit::Wall)), Verdict::Tle) => {
+            let (wall, cpu) = (units::time(outcome.wall), units::time(outcome.cpu));
+            format!("still running after {wall}, with only {cpu} of CPU time used")
+        }
+        (Reason::Ending(ending), Verdict::Tle | Verdict::Mle) => {
+            let (used, limit) = match outcome.verdict {
+                Verdict::Tle => (units::time(outcome.cpu), units::time(limits.time)),
+                _ => (units::size(outcome.memory), units::size(limits.memory)),
+            };
+            let how = if matches!(ending, Ending::Stopped(_)) { "stopped at" } else { "took" };
+            format!("{how} {used}; the limit is {limit}")
+        }
+        (Reason::Ending(Ending::StackOverflow), _) => {
+            format!("stack overflow, with a stack of {}", units::size(limits.stack()))
+        }
+        (Reason::Ending(Ending::Exited(0)), _) => "exited before the method returned".into(),
+        (Reason::Ending(ending), _) => match outcome.panic() {
+            Some((place, _)) => {
+                format!("panicked at {}, and {}", style::message(place), judge::describe(ending))
+            }
+            None => judge::describe(ending),
+        },
+    }
+}
+
+fn help(failure: &Failure, setting: &Setting) -> Option<String> {
+    let name = |flag, key| if setting.by_flags { flag } else { key };
+    Some(match &failure.reason {
+        Reason::Mismatch(mismatch) => {
+            let lenient = mismatch.accepted_by.as_ref()?;
+            let settings = diff::settings(lenient, &setting.comparison, setting.by_flags);
+            let only =
+                if mismatch.only_blanks { "only blanks differ" } else { "it is a near miss" };
+            format!("{only}; if the judge allows that, {settings} accepts it")
+        }
+        Reason::Ending(Ending::Stopped(Limit::Wall)) if setting.is_interactive => {
+            "both sides may be waiting: flush stdout after every query, and read line by line \
+             (`input_interactive!` in place of `input!`)"
+                .into()
+        }
+        Reason::Ending(Ending::Stopped(Limit::Wall)) => "it sleeps, or waits for something".into(),
+        Reason::Ending(Ending::StackOverflow) => format!(
+            "look for endless recursion or a large local array; {} sets the stack",
+            name("`--stack-limit`", "`stack_limit_mb`")
+        ),
+        Reason::Ending(Ending::Stopped(Limit::Output)) => format!(
+            "look for a loop that prints for ever; {} sets the limit",
+            name("`--output-limit`", "`output_limit_mb`")
+        ),
+        _ => return None,
+    })
+}
+
+pub fn transcript(said: &[(Speaker, Vec<u8>)]) {
+    let mut lines = Vec::new();
+    for turn in said.chunk_by(|a, b| a.0 == b.0) {
+        let speaker = if turn[0].0 == Speaker::Solution { "  solution" } else { "interactor" };
+        let bytes: Vec<_> = turn.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+        for text in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let text = text::clip_end(text.trim_ascii_end(), 100);
+            lines.push(format!("{} {text}", style::faint(format!("{speaker} |"))));
+        }
+    }
+    if lines.len() > 2 * TRANSCRIPT_LINES + 1 {
+        let middle = TRANSCRIPT_LINES..lines.len() - TRANSCRIPT_LINES;
+        let note = style::faint(format!("... {} lines or more left out ...", middle.len()));
+        lines.splice(middle, [note]);
+    }
+    section("transcript", &lines.join("\n"));
+}
+
+pub fn stderr(title: &str, outcome: &Outcome) {
+    let lines =
+        outcome.stderr.lines().filter(|line| !line.starts_with("note: run with `RUST_BACK"));
+    section(title, &style::message(&lines.collect::<Vec<_>>().join("\n")));
+}
+
+pub fn clip(title: &str, clip: &Clip) {
+    let cut = clip
+        .cut_from
+        .map(|size| style::faint(format!("... clipped; {} in all", units::size(size))));
+    let lines: Vec<_> = clip.lines.iter().cloned().chain(cut).collect();
+    section(title, &lines.join("\n"));
+}
+
+pub fn field(title: &str, text: &str) {
+    line(format!("      {}: {text}", style::strong(title)));
+}
+
+fn section(title: &str, body: &str) {
+    if !body.is_empty() {
+        line(format!("      {}:\n{}", style::strong(title), indent(body, 8)));
+    }
+}
+
+pub fn indent(text: &str, columns: usize) -> String {
+    text.lines().map(|line| format!("{:columns$}{line}", "")).collect::<Vec<_>>().join("\n")
+}

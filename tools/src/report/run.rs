@@ -1,0 +1,50 @@
+//! What `run` prints. The program's output is on stdout, and all else on stderr.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::failure::{self, Setting};
+use super::{line, outcomes, style};
+use crate::judge::{Clip, Outcome};
+use crate::text;
+
+/// Asks for text, if a person is there to type it.
+pub fn prompt(what: &str) {
+    if io::stdin().is_terminal() {
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        line(style::faint(format!("type or paste {what}, then {keys} on a line of its own")));
+    }
+}
+
+/// A pipe gets the very bytes; a terminal gets them escaped.
+pub fn output(bytes: &[u8]) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return super::data(bytes);
+    }
+    for text in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let text = text.strip_suffix(b"\r\n").or(text.strip_suffix(b"\n")).unwrap_or(text);
+        let cells: Vec<_> = text.split(|&byte| byte == b'\t').map(text::escape).collect();
+        super::data((cells.join("\t") + "\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+pub fn outcome(mut outcome: Outcome, setting: &Setting) {
+    if let Some(failure) = &mut outcome.failure {
+        failure.output = Clip::default();
+        return failure::show(&outcome, setting);
+    }
+    failure::stderr("stderr", &outcome);
+    let verdict = style::verdict(outcome.verdict);
+    line(format!("{verdict} {}", outcomes::worst_figures(&[outcome], &setting.limits).trim()));
+}
+
+pub fn kept(input: &Path, has_answer: bool) {
+    line(format!("kept as {}", style::path(input)));
+    if !has_answer {
+        let answer = style::path(&input.with_extension("out"));
+        line(format!("it has no answer yet: put the right output in {answer}"));
+    }
+}

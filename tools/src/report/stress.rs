@@ -1,0 +1,92 @@
+//! What `stress` prints.
+
+use serde_json::{Value, json};
+
+use super::failure::{self, Setting};
+use super::{line, style};
+use crate::judge::{Clip, Reason};
+use crate::stress::{Finding, Hunt, Options, Oracle};
+use crate::verdict::Verdict;
+use crate::{text, units};
+
+pub fn oracle(oracle: Oracle) {
+    let what = match oracle {
+        Oracle::Answers => return,
+        Oracle::Checker => "crashes, overflows, timeouts and outputs that the checker rejects",
+        Oracle::None => "crashes, overflows and timeouts",
+    };
+    line(format!(
+        "{}: there is no reference (brute.rs), so this hunts only for {what}",
+        style::caution("note")
+    ));
+}
+
+pub fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting) {
+    hunt.warnings.iter().for_each(super::warning);
+    let (name, seed) = (style::argument(name), options.seed);
+    let effort = format!(
+        "{} in {}, seed {seed}",
+        text::count(hunt.cases, "case"),
+        units::time(hunt.elapsed)
+    );
+    let Some(finding) = &hunt.finding else {
+        let verdict = if hunt.cases > hunt.uncompared { Verdict::Ac } else { Verdict::Ran };
+        line(format!("{} no failure found: {effort}", style::verdict(verdict)));
+        if hunt.uncompared > 0 {
+            line(format!(
+                "    {} had no answer to compare with",
+                text::count(hunt.uncompared, "case")
+            ));
+        }
+        return;
+    };
+
+    let lead = match &options.shrink {
+        Some(test) => format!("{} fails", text::escape(test)),
+        None => format!("found a failure: {effort}"),
+    };
+    match (finding.first_size, finding.input.len()) {
+        (before, after) if after < before => {
+            line(format!(
+                "{lead}; shrunk from {} to {}",
+                units::size(before as u64),
+                units::size(after as u64)
+            ));
+        }
+        _ => line(lead),
+    }
+    show(finding, setting);
+    let flag = if hunt.used_overflow_checks { " --overflow-checks" } else { "" };
+    if finding.outcome.verdict != Verdict::Je {
+        let test = style::argument(&finding.outcome.name);
+        failure::field("rerun", &style::command(format!("check {name} --test {test}{flag}")));
+    }
+    if options.shrink.is_none() {
+        let replay = format!("stress {name} --seed {seed} --cases {}{flag}", hunt.cases);
+        failure::field("replay", &style::command(replay));
+    }
+}
+
+fn show(finding: &Finding, setting: &Setting) {
+    failure::show(&finding.outcome, setting);
+    // Where lines differ, the diff has shown the answer beside the output.
+    let reason = finding.outcome.failure.as_ref().map(|failure| &failure.reason);
+    if let Some(answer) =
+        finding.answer.as_ref().filter(|_| !matches!(reason, Some(Reason::Mismatch(_))))
+    {
+        failure::clip("answer", &Clip::of(answer));
+    }
+}
+
+pub fn json(hunt: &Hunt, options: &Options) -> Value {
+    let finding = hunt.finding.as_ref();
+    let failure = finding.filter(|finding| finding.outcome.verdict != Verdict::Je);
+    json!({
+        "found": failure.is_some(),
+        "cases": hunt.cases,
+        "seed": options.seed,
+        "input": failure.map(|it| String::from_utf8_lossy(&it.input)),
+        "verdict": finding.map(|it| it.outcome.verdict),
+        "path": finding.and_then(|it| it.outcome.failure.as_ref()?.input_path.as_deref()).map(|it| it.to_string_lossy()),
+    })
+}

@@ -1,0 +1,127 @@
+//! Tries case after case on all cores, and finds the first that fails.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{Finding, Hunt, Options};
+use crate::check::{Answer, Generator, Reference, Session};
+use crate::judge::{self, Outcome, Rules};
+use crate::process::{Program, Runner};
+use crate::verdict::Verdict;
+use crate::workspace::{Data, Puzzle, Test};
+
+/// A generator is judged for repeating itself on this many of its first inputs.
+const WATCHED_INPUTS: u64 = 1000;
+
+pub struct Hunter<'a> {
+    pub session: &'a Session<'a>,
+    pub puzzle: &'a Puzzle,
+    pub rules: &'a Rules,
+    pub program: Program,
+    pub reference: Option<Reference>,
+    pub generator: Option<Generator>,
+    pub seed: u64,
+}
+
+#[derive(Default)]
+struct Tally {
+    finished: u64,
+    uncompared: u64,
+    inputs: HashSet<u64>,
+    failures: BTreeMap<u64, Finding>,
+}
+
+impl Hunter<'_> {
+    /// Case N depends only on the seed, and the lowest N wins, so the number of jobs cannot matter.
+    pub fn hunt(&self, options: &Options, hunt: &mut Hunt) -> Result<Option<Finding>> {
+        let (pool, progress) = (&self.session.pool, self.session.progress);
+        progress.begin(
+            &format!("{}: hunting", self.puzzle.name),
+            Some(options.cases.unwrap_or(u64::MAX)),
+        );
+        let started = Instant::now();
+        let has_time = || options.time.is_none_or(|budget| started.elapsed() < budget);
+        let mut tally = Tally::default();
+        let mut from = 0;
+        let found = loop {
+            let shared = Mutex::new(tally);
+            let ended = pool.each(from..options.cases.unwrap_or(u64::MAX), &|runner, index| {
+                let tried = self.try_case(runner, index)?;
+                progress.step();
+                let mut tally = shared.lock().expect("no worker panics");
+                tally.finished += 1;
+                tally.uncompared += u64::from(tried.outcome.verdict == Verdict::Ran);
+                if index < WATCHED_INPUTS {
+                    tally.inputs.insert(xxh64(&tried.input, 0));
+                }
+                if tried.outcome.failure.is_some() {
+                    tally.failures.insert(index, tried);
+                }
+                Ok(tally.failures.is_empty() && has_time())
+            });
+            tally = shared.into_inner().expect("no worker panics");
+            let Some((index, mut finding)) = std::mem::take(&mut tally.failures).pop_first() else {
+                break if pool.cancel.is_cancelled() { None } else { ended.map(|()| None)? };
+            };
+            tally.finished = index + 1;
+            if finding.outcome.is_borderline && !pool.cancel.is_cancelled() {
+                finding = pool.alone(|runner| self.try_case(runner, index))?;
+            }
+            if finding.outcome.failure.is_some() {
+                break Some(finding);
+            }
+            from = index + 1;
+        };
+        (hunt.cases, hunt.uncompared) = (tally.finished, tally.uncompared.min(tally.finished));
+        let (distinct, watched) = (tally.inputs.len() as u64, hunt.cases.min(WATCHED_INPUTS));
+        hunt.warnings
+            .extend(self.generator.as_ref().and_then(|it| it.repetition(distinct, watched)));
+        Ok(found)
+    }
+
+    pub fn try_case(&self, runner: &mut Runner, index: u64) -> Result<Finding> {
+        let Some(generator) = &self.generator else {
+            let description = self.rules.description.as_ref().context("there is no description")?;
+            let input = description.stress_case(self.seed, index);
+            return self
+                .try_input(runner, input.map_err(|fault| self.puzzle.in_description(fault))?);
+        };
+        let input = generator.input(runner, self.seed, index)?;
+        match generator.blame(self.rules, &input, &self.blamed_path(&input)) {
+            Some(why) => {
+                let outcome = Outcome::unjudged(
+                    &Test::generated(String::new(), Data::Bytes(Vec::new())),
+                    why,
+                );
+                Ok(Finding { first_size: input.len(), input, answer: None, outcome })
+            }
+            None => self.try_input(runner, input),
+        }
+    }
+
+    pub fn try_input(&self, runner: &mut Runner, input: Vec<u8>) -> Result<Finding> {
+        let mut test = Test::generated(String::new(), Data::Bytes(input.clone()));
+        let (answer, crash) =
+            match self.reference.as_ref().map(|it| it.answer(runner, &test)).transpose()? {
+                Some(Answer::Given(answer)) => (Some(answer), None),
+                Some(Answer::Crashed(why)) => (None, Some(why)),
+                Some(Answer::TooHard) | None => (None, None),
+            };
+        test.answer = answer.clone().map(Data::Bytes);
+        let outcome = match crash {
+            Some(why) => Outcome::unjudged(&test, why),
+            None => judge::test(runner, &self.program, self.rules, &test)?,
+        };
+        Ok(Finding { first_size: input.len(), input, answer, outcome })
+    }
+
+    /// Where an input that a helper failed on is kept. Its suffix is not a test's.
+    pub fn blamed_path(&self, input: &[u8]) -> PathBuf {
+        self.puzzle.tests_folder.join(format!("unjudged-{:08x}.txt", xxh64(input, 0) as u32))
+    }
+}

@@ -1,0 +1,59 @@
+//! Names that work as a cargo target, and as a folder or file on every platform.
+
+const LONGEST: usize = 64;
+
+/// Cargo's own folders, and the devices of Windows.
+fn is_reserved(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_port = name.len() == 4
+        && (name.starts_with("com") || name.starts_with("lpt"))
+        && name.ends_with(|last: char| last.is_ascii_digit());
+    let others = ["build", "deps", "examples", "incremental", "con", "prn", "aux", "nul"];
+    is_port || others.contains(&name.as_str())
+}
+
+fn is_allowed(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '-' | '_')
+}
+
+/// Whether a new puzzle or test may be called `name`.
+pub fn is_valid(name: &str) -> bool {
+    (1..=LONGEST).contains(&name.len())
+        && name.chars().all(is_allowed)
+        && !name.starts_with('-')
+        && !is_reserved(name)
+}
+
+/// A valid name from the ASCII letters and digits of `text`, if it has any.
+pub fn from_text(text: &str) -> Option<String> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut name = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    // Leaves room for a number that tells two of a name apart.
+    name.truncate(LONGEST - 8);
+    let name = name.trim_end_matches('-');
+    (!name.is_empty()).then(|| unreserved(name.to_owned()))
+}
+
+/// The cargo target for a folder, which someone may have named anything.
+pub fn target(folder: &str) -> String {
+    unreserved(folder.replace(|c: char| !is_allowed(c) && !c.is_alphabetic(), "_"))
+}
+
+fn unreserved(name: String) -> String {
+    if is_reserved(&name) { name + "-puzzle" } else { name }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn made_names_are_valid_everywhere() {
+        assert_eq!(from_text("A. 两数之和 (Easy)").as_deref(), Some("a-easy"));
+        assert_eq!(from_text("COM1").as_deref(), Some("com1-puzzle"));
+        assert_eq!(from_text("蘑菇阵"), None);
+        assert!(is_valid(&from_text(&"long ".repeat(50)).unwrap()));
+        assert!(["", "../a", "-a", "Aux", "deps", "a.b"].iter().all(|name| !is_valid(name)));
+        assert_eq!([target("build"), target("蘑菇 1.5")], ["build-puzzle", "蘑菇_1_5"]);
+    }
+}
