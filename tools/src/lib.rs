@@ -5,6 +5,7 @@
 pub mod diagnostic;
 pub mod files;
 pub mod pairing;
+pub mod progress;
 pub mod text;
 pub mod units;
 pub mod verdict;
@@ -32,6 +33,7 @@ pub mod export;
 pub mod listen;
 pub mod scaffold;
 pub mod stress;
+pub mod watch;
 
 pub mod contest;
 

@@ -1,1 +1,119 @@
-//! Decides verdicts.
+//! The only place where a verdict is decided.
+//!
+//! `process` measures, `compare` finds differences, and checkers give opinions. This module
+//! ranks what they say, and gathers what a person needs to see of a failure.
+
+mod clean;
+mod outcome;
+mod pool;
+mod referee;
+mod trial;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::compare::Comparison;
+use crate::method::Signature;
+use crate::process::{self, Ending, Limit, Program, Run};
+use crate::progress::Progress;
+use crate::spec::Description;
+use crate::units::MB;
+use crate::verdict::Verdict;
+use crate::workspace::{Convention, Limits, Test};
+pub use outcome::{Clip, Failure, Outcome, Reason, status};
+pub use pool::{Pool, default_jobs};
+pub use trial::{output_path, test};
+
+/// Everything that a verdict depends on, but the program and the test.
+#[derive(Clone, Default)]
+pub struct Rules {
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
+    pub convention: Convention,
+    /// Set for a core-code puzzle.
+    pub signature: Option<Signature>,
+    pub any_order: bool,
+    /// Stored tests must obey it.
+    pub description: Option<std::sync::Arc<Description>>,
+}
+
+/// Judges `tests` in parallel. Once `enough` says so, no further test is started.
+pub fn all(
+    pool: &Pool,
+    program: &Program,
+    rules: &Rules,
+    tests: &[Test],
+    progress: &dyn Progress,
+    enough: &(dyn Fn(&Outcome) -> bool + Sync),
+) -> Result<Vec<Outcome>> {
+    let outcomes = Mutex::new(Vec::new());
+    let stop = AtomicBool::new(false);
+    pool.each(0..tests.len() as u64, &|runner, index| {
+        let outcome = test(runner, program, rules, &tests[index as usize])?;
+        progress.step();
+        stop.fetch_or(enough(&outcome), Relaxed);
+        outcomes.lock().expect("no worker panics").push((index as usize, outcome));
+        Ok(!stop.load(Relaxed))
+    })?;
+    let mut outcomes = outcomes.into_inner().expect("no worker panics");
+    outcomes.sort_by_key(|&(index, _)| index);
+    let settle = |(index, outcome): (usize, Outcome)| match outcome.is_borderline {
+        true => pool.alone(|runner| test(runner, program, rules, &tests[index])),
+        false => Ok(outcome),
+    };
+    outcomes.into_iter().map(settle).collect()
+}
+
+/// Where a program is stopped. Time and memory go a little past the limits, so that a near miss
+/// can be told from a hopeless run, and a stack overflow from memory running out.
+pub fn hard_limits(limits: &Limits, answer_size: u64) -> process::Limits {
+    process::Limits {
+        cpu: limits.time * 5 / 4 + Duration::from_millis(20),
+        wall: limits.time * 2 + Duration::from_secs(1),
+        memory: limits.memory + 8 * MB,
+        output: limits.output.unwrap_or((4 * answer_size).max(64 * MB)),
+        stack: limits.stack(),
+    }
+}
+
+/// The verdict that a run earns whatever it printed.
+fn by_ending(run: &Run, limits: &Limits) -> Option<Verdict> {
+    match run.ending {
+        Ending::StackOverflow => Some(Verdict::Re),
+        Ending::Stopped(Limit::Output) => Some(Verdict::Ole),
+        Ending::Stopped(Limit::Memory) => Some(Verdict::Mle),
+        _ if run.memory > limits.memory => Some(Verdict::Mle),
+        Ending::Stopped(Limit::Cpu | Limit::Wall) => Some(Verdict::Tle),
+        _ if run.cpu > limits.time => Some(Verdict::Tle),
+        Ending::Exited(0) => None,
+        Ending::Exited(_) | Ending::Crashed(_) => Some(Verdict::Re),
+    }
+}
+
+/// Whether a `TLE` could be the doing of the other tests that ran beside this one.
+fn is_borderline(run: &Run) -> bool {
+    match run.ending {
+        Ending::Stopped(Limit::Cpu) => false,
+        // A program that sleeps or blocks uses next to no CPU; one that was crowded out does.
+        Ending::Stopped(Limit::Wall) => run.cpu * 30 > run.wall,
+        _ => true,
+    }
+}
+
+/// How a program ended, to follow its name in a sentence.
+pub fn describe(ending: &Ending) -> String {
+    match ending {
+        Ending::Exited(status) => format!("exited with status {status}"),
+        Ending::Crashed(cause) => format!("crashed: {cause}"),
+        Ending::StackOverflow => "had a stack overflow".into(),
+        Ending::Stopped(Limit::Cpu) => "was stopped at the time limit".into(),
+        Ending::Stopped(Limit::Wall) => "was stopped at the wall-time limit".into(),
+        Ending::Stopped(Limit::Memory) => "was stopped at the memory limit".into(),
+        Ending::Stopped(Limit::Output) => "was stopped at the output limit".into(),
+    }
+}

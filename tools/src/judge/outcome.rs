@@ -36,6 +36,7 @@ pub struct Failure {
     /// What was printed, where the reason does not show it.
     pub output: Clip,
     pub transcript: Vec<(Speaker, Vec<u8>)>,
+    pub turns_omitted: u64,
     /// Where a build with overflow checks panics on this test.
     pub overflow: Option<String>,
 }
@@ -153,6 +154,7 @@ impl Failure {
             input: Clip::default(),
             output: Clip::default(),
             transcript: Vec::new(),
+            turns_omitted: 0,
             overflow: None,
         }
     }

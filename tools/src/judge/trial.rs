@@ -35,7 +35,8 @@ pub fn test(runner: &mut Runner, program: &Program, rules: &Rules, test: &Test) 
     };
     let limits = hard_limits(&rules.limits, answer_size);
     let output = output_path(runner);
-    let mut trial = Trial { runner, rules, test, scratch, input, output, transcript: Vec::new() };
+    let mut trial =
+        Trial { runner, rules, test, scratch, input, output, transcript: Default::default() };
     let (run, opinion) = match &rules.interactor {
         Some(interactor) => trial.interact(program, &limits, interactor)?,
         None => trial.run(program, &limits)?,
@@ -55,8 +56,9 @@ pub fn test(runner: &mut Runner, program: &Program, rules: &Rules, test: &Test) 
         (_, Some(signature)) => Clip::of(signature.split_output(&fs::read(&trial.output)?).0),
         (_, None) => Clip::read(&trial.output)?,
     };
-    let (input, transcript) = (Clip::read(&trial.input)?, trial.transcript);
-    let failure = Failure { input, output, transcript, ..Failure::new(reason, test) };
+    let (input, (transcript, turns_omitted)) = (Clip::read(&trial.input)?, trial.transcript);
+    let failure =
+        Failure { input, output, transcript, turns_omitted, ..Failure::new(reason, test) };
     Ok(Outcome { failure: Some(Box::new(failure)), ..Outcome::measured(test, verdict, &run) })
 }
 
@@ -93,7 +95,7 @@ struct Trial<'a> {
     scratch: PathBuf,
     input: PathBuf,
     output: PathBuf,
-    transcript: Vec<(Speaker, Vec<u8>)>,
+    transcript: (Vec<(Speaker, Vec<u8>)>, u64),
 }
 
 impl Trial<'_> {
@@ -184,7 +186,7 @@ impl Trial<'_> {
         let both = self.runner.interact((program, limits), (&call, &Referee::limits(limits.wall)));
         let both =
             both.with_context(|| format!("{} with {}", cannot_run(program), call.path.display()))?;
-        self.transcript = both.transcript;
+        self.transcript = (both.transcript, both.turns_omitted);
 
         // Whoever failed first is to blame: the other side then only lost its partner.
         let (solution, said) =

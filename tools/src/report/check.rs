@@ -81,7 +81,10 @@ fn other(other: &Other) {
     match telling {
         Some(outcome) => failure::show(outcome, &Setting::of(&other.rules)),
         None if other.compile_error.is_none() => {
-            failure::field("help", "the tests are too weak: add one that this solution fails");
+            line(failure::field(
+                "help",
+                "the tests are too weak: add one that this solution fails",
+            ));
         }
         None => {}
     }

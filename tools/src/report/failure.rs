@@ -8,7 +8,7 @@ use crate::verdict::Verdict;
 use crate::workspace::Limits;
 use crate::{text, units};
 
-const TRANSCRIPT_LINES: usize = 8;
+const TRANSCRIPT_LINES: usize = 16;
 
 /// What the test was judged under.
 #[derive(Clone, Copy)]
@@ -28,34 +28,48 @@ impl Setting {
 }
 
 pub fn show(outcome: &Outcome, setting: &Setting) {
-    let Some(failure) = &outcome.failure else { return };
+    print(&render(outcome, setting));
+}
+
+/// Prints what [`render`], [`field`] and their kind give. They give nothing for an empty part.
+pub fn print(part: &str) {
+    if !part.is_empty() {
+        line(part);
+    }
+}
+
+pub fn render(outcome: &Outcome, setting: &Setting) -> String {
+    let Some(failure) = &outcome.failure else { return String::new() };
     let (verdict, name) = (style::verdict(outcome.verdict), text::escape(&outcome.name));
-    line(format!("  {verdict} {}: {}", style::strong(name), headline(outcome, failure, setting)));
-    match &failure.input_path {
+    let input = match &failure.input_path {
         Some(path) if failure.input.lines.is_empty() => field("input", &style::path(path)),
         Some(path) => clip(&format!("input ({})", style::path(path)), &failure.input),
         None => clip("input", &failure.input),
-    }
-    match &failure.reason {
+    };
+    let reason = match &failure.reason {
         Reason::Mismatch(mismatch) => {
             section("difference", &diff::lines(&mismatch.excerpt).join("\n"))
         }
-        Reason::Difference(difference) => {
-            section("trees", difference.drawing.as_deref().unwrap_or(""))
-        }
+        Reason::Difference(at) => section("trees", at.drawing.as_deref().unwrap_or("")),
         Reason::Rejected { by, message } => section(by, message),
-        Reason::Unjudged(why) => line(indent(&diagnostic::render(style::bad("error"), why), 6)),
-        Reason::Ending(_) => {}
-    }
-    clip("output", &failure.output);
-    transcript(&failure.transcript);
-    stderr("stderr", outcome);
-    if let Some(overflow) = &failure.overflow {
-        field(&style::caution("overflow"), &format!("{overflow}; a judge's build wraps silently"));
-    }
-    if let Some(help) = help(failure, setting) {
-        field("help", &help);
-    }
+        Reason::Unjudged(why) => indent(&diagnostic::render(style::bad("error"), why), 6),
+        Reason::Ending(_) => String::new(),
+    };
+    let overflow = failure.overflow.as_deref().map(|overflow| {
+        let text = format!("{}; a judge's build wraps silently", style::message(overflow));
+        field(&style::caution("overflow"), &text)
+    });
+    let parts = [
+        format!("  {verdict} {}: {}", style::strong(name), headline(outcome, failure, setting)),
+        input,
+        reason,
+        clip("output", &failure.output),
+        transcript(failure),
+        stderr("stderr", outcome),
+        overflow.unwrap_or_default(),
+        help(failure, setting).map(|help| field("help", &help)).unwrap_or_default(),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn headline(outcome: &Outcome, failure: &Failure, setting: &Setting) -> String {
@@ -120,48 +134,47 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
     })
 }
 
-pub fn transcript(said: &[(Speaker, Vec<u8>)]) {
+/// The last turns, since that is where it went wrong.
+fn transcript(failure: &Failure) -> String {
     let mut lines = Vec::new();
-    for turn in said.chunk_by(|a, b| a.0 == b.0) {
-        let speaker = if turn[0].0 == Speaker::Solution { "  solution" } else { "interactor" };
-        let bytes: Vec<_> = turn.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+    for (speaker, bytes) in &failure.transcript {
+        let speaker = if *speaker == Speaker::Solution { "  solution |" } else { "interactor |" };
         for text in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = text::clip_end(text.trim_ascii_end(), 100);
-            lines.push(format!("{} {text}", style::faint(format!("{speaker} |"))));
+            lines.push(format!("{} {text}", style::faint(speaker)));
         }
     }
-    if lines.len() > 2 * TRANSCRIPT_LINES + 1 {
-        let middle = TRANSCRIPT_LINES..lines.len() - TRANSCRIPT_LINES;
-        let note = style::faint(format!("... {} lines or more left out ...", middle.len()));
-        lines.splice(middle, [note]);
+    let earlier = lines.len().saturating_sub(TRANSCRIPT_LINES);
+    if earlier > 0 || failure.turns_omitted > 0 {
+        let count = earlier as u64 + failure.turns_omitted;
+        lines.splice(..earlier, [style::faint(format!("... {count} or more earlier lines ..."))]);
     }
-    section("transcript", &lines.join("\n"));
+    section("transcript", &lines.join("\n"))
 }
 
-pub fn stderr(title: &str, outcome: &Outcome) {
+pub fn stderr(title: &str, outcome: &Outcome) -> String {
     let lines =
         outcome.stderr.lines().filter(|line| !line.starts_with("note: run with `RUST_BACK"));
-    section(title, &style::message(&lines.collect::<Vec<_>>().join("\n")));
+    section(title, &style::message(&lines.collect::<Vec<_>>().join("\n")))
 }
 
-pub fn clip(title: &str, clip: &Clip) {
-    let cut = clip
-        .cut_from
-        .map(|size| style::faint(format!("... clipped; {} in all", units::size(size))));
-    let lines: Vec<_> = clip.lines.iter().cloned().chain(cut).collect();
-    section(title, &lines.join("\n"));
+pub fn clip(title: &str, clip: &Clip) -> String {
+    let cut = clip.cut_from.map(|size| format!("... clipped; {} in all", units::size(size)));
+    let lines: Vec<_> = clip.lines.iter().cloned().chain(cut.map(style::faint)).collect();
+    section(title, &lines.join("\n"))
 }
 
-pub fn field(title: &str, text: &str) {
-    line(format!("      {}: {text}", style::strong(title)));
+pub fn field(title: &str, text: &str) -> String {
+    format!("      {}: {text}", style::strong(title))
 }
 
-fn section(title: &str, body: &str) {
-    if !body.is_empty() {
-        line(format!("      {}:\n{}", style::strong(title), indent(body, 8)));
+fn section(title: &str, body: &str) -> String {
+    match body {
+        "" => String::new(),
+        _ => format!("      {}:\n{}", style::strong(title), indent(body, 8)),
     }
 }
 
-pub fn indent(text: &str, columns: usize) -> String {
+fn indent(text: &str, columns: usize) -> String {
     text.lines().map(|line| format!("{:columns$}{line}", "")).collect::<Vec<_>>().join("\n")
 }

@@ -4,16 +4,27 @@
 //! `text::escape`. A closed pipe drops the rest of the output and changes nothing else.
 
 pub mod bundle;
+pub mod check;
 pub mod contest;
 mod diagnostic;
+mod diff;
+pub mod failure;
 pub mod import;
+pub mod list;
+pub mod outcomes;
+mod progress;
+pub mod run;
+pub mod stress;
 pub mod style;
 
 use std::fmt::Display;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use serde_json::json;
+
 use crate::diagnostic::Diagnostic;
+pub use progress::{Bar, clear as finish};
 
 static STDOUT_IS_DATA: AtomicBool = AtomicBool::new(false);
 static STDOUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
@@ -29,6 +40,7 @@ pub fn is_closed() -> bool {
 }
 
 pub fn line(text: impl Display) {
+    progress::clear();
     if STDOUT_IS_DATA.load(Relaxed) {
         aside(text);
     } else if writeln!(anstream::stdout().lock(), "{text}").is_err() {
@@ -38,11 +50,13 @@ pub fn line(text: impl Display) {
 
 /// A line on stderr.
 pub fn aside(text: impl Display) {
+    progress::clear();
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
 
 /// Bytes on stdout, as they are. Unlike a message, losing them to a full disk is an error.
 pub fn data(bytes: &[u8]) -> anyhow::Result<()> {
+    progress::clear();
     let mut stdout = std::io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
@@ -54,6 +68,19 @@ pub fn data(bytes: &[u8]) -> anyhow::Result<()> {
 
 pub fn json(value: &serde_json::Value) -> anyhow::Result<()> {
     data(format!("{value}\n").as_bytes())
+}
+
+/// Even when `command` could not start, a script gets an object with the fields that it reads.
+pub fn json_error(command: &str, error: &Diagnostic) {
+    let mut object = match command {
+        "judge" => json!({ "passed": false, "tests": [] }),
+        "check" => json!({ "passed": false, "puzzles": [] }),
+        "stress" => json!({ "found": false, "cases": 0, "input": null }),
+        "import" | "list" => json!({ "puzzles": [] }),
+        _ => json!({}),
+    };
+    object["error"] = error.to_string().into();
+    let _ = json(&object);
 }
 
 pub fn error(error: &Diagnostic) {

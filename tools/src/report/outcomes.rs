@@ -44,7 +44,7 @@ pub fn failures(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome
         if explained.len() < MOST_EXPLAINED && !explained.contains(&outcome.verdict) {
             explained.push(outcome.verdict);
             failure::show(outcome, setting);
-            failure::field("rerun", &rerun(outcome));
+            line(failure::field("rerun", &rerun(outcome)));
         } else {
             others.push(outcome);
         }
@@ -57,10 +57,10 @@ pub fn failures(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome
     }
     let has_stderr = |outcome: &&Outcome| explained.is_empty() && !outcome.stderr.is_empty();
     if let Some(outcome) = outcomes.iter().find(has_stderr) {
-        failure::stderr(
+        failure::print(&failure::stderr(
             &format!("stderr of {} (not judged)", text::escape(&outcome.name)),
             outcome,
-        );
+        ));
     }
 }
 

@@ -59,11 +59,11 @@ pub fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting) {
     let flag = if hunt.used_overflow_checks { " --overflow-checks" } else { "" };
     if finding.outcome.verdict != Verdict::Je {
         let test = style::argument(&finding.outcome.name);
-        failure::field("rerun", &style::command(format!("check {name} --test {test}{flag}")));
+        line(failure::field("rerun", &style::command(format!("check {name} --test {test}{flag}"))));
     }
     if options.shrink.is_none() {
         let replay = format!("stress {name} --seed {seed} --cases {}{flag}", hunt.cases);
-        failure::field("replay", &style::command(replay));
+        line(failure::field("replay", &style::command(replay)));
     }
 }
 
@@ -74,7 +74,7 @@ fn show(finding: &Finding, setting: &Setting) {
     if let Some(answer) =
         finding.answer.as_ref().filter(|_| !matches!(reason, Some(Reason::Mismatch(_))))
     {
-        failure::clip("answer", &Clip::of(answer));
+        failure::print(&failure::clip("answer", &Clip::of(answer)));
     }
 }
 
