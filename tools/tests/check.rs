@@ -59,7 +59,8 @@ fn names_are_found_by_prefix_or_folder_and_suggested() {
     sandbox.run(&["check", "Card-D"]).exits(0);
     Ran::of(sandbox.command(&["check"]).current_dir(sandbox.path("testcases/card-deal"))).exits(0);
     sandbox.run(&["check", "card"]).exits(2).says("card-deal, card-table");
-    let ran = sandbox.run(&["check", "crad-deal", "--json"]).exits(2).says("did you mean `card-deal`?");
+    let ran =
+        sandbox.run(&["check", "crad-deal", "--json"]).exits(2).says("did you mean `card-deal`?");
     assert_eq!(ran.json()["passed"], false);
     Sandbox::empty().run(&["check"]).exits(2).says("spar init");
 }
@@ -67,9 +68,13 @@ fn names_are_found_by_prefix_or_folder_and_suggested() {
 #[test]
 fn half_a_test_is_named_and_never_counts_as_accepted() {
     let sandbox = Sandbox::workspace();
-    sandbox.sum_puzzle("sum", RIGHT).write("testcases/sum/a.in", "1 1").write("testcases/sum/b.out", "1");
+    sandbox
+        .sum_puzzle("sum", RIGHT)
+        .write("testcases/sum/a.in", "1 1")
+        .write("testcases/sum/b.out", "1");
     let ran = sandbox.run(&["check"]).exits(0).says("1 AC, 1 RAN");
-    ran.says("testcases/sum/a.in has no answer").says("testcases/sum/b.out is an answer with no input");
+    ran.says("testcases/sum/a.in has no answer")
+        .says("testcases/sum/b.out is an answer with no input");
 }
 
 #[test]
@@ -100,20 +105,29 @@ fn files_saved_on_windows_give_the_same_result() {
     let gbk = |text: &str| encoding_rs::GBK.encode(&text.replace('\n', "\r\n")).0.into_owned();
     sandbox.sum_puzzle("sum", RIGHT).sum_puzzle("z", RIGHT);
     sandbox.write("problems/sum/main.rs", gbk(&format!("// 求和\n{}", printing(RIGHT))));
-    sandbox.write("problems/sum/puzzle.toml", gbk(&format!("title = \"求和\"\n{}", sum::DESCRIPTION)));
+    sandbox
+        .write("problems/sum/puzzle.toml", gbk(&format!("title = \"求和\"\n{}", sum::DESCRIPTION)));
     sandbox.write("problems/z/puzzle.toml", "\u{feff}title = 'abcd'");
     sandbox.run(&["check", "sum", "--samples"]).exits(0).says("求和");
-    sandbox.run(&["list"]).exits(0).says("sum   求和          2000").says("z     abcd          2000");
+    sandbox
+        .run(&["list"])
+        .exits(0)
+        .says("sum   求和          2000")
+        .says("z     abcd          2000");
 }
 
 #[test]
 fn cargo_targets_follow_the_folders_and_keep_the_users_lines() {
     let sandbox = Sandbox::workspace();
     sandbox.sum_puzzle("b", RIGHT).sum_puzzle("gone", RIGHT).run(&["list"]).exits(0);
-    let manifest = sandbox.read("problems/Cargo.toml").replace("name = \"b\"", "name = \"b\" # mine");
+    let manifest =
+        sandbox.read("problems/Cargo.toml").replace("name = \"b\"", "name = \"b\" # mine");
     sandbox.write("problems/Cargo.toml", manifest + "\n[lints.rust]\nunused = \"allow\"\n");
     fs::remove_dir_all(sandbox.path("problems/gone")).unwrap();
-    sandbox.sum_puzzle("a", RIGHT).sum_puzzle("build", RIGHT).write("problems/a/wrong/x.rs", printing("0"));
+    sandbox
+        .sum_puzzle("a", RIGHT)
+        .sum_puzzle("build", RIGHT)
+        .write("problems/a/wrong/x.rs", printing("0"));
     sandbox.run(&["list"]).exits(0);
 
     let manifest = sandbox.read("problems/Cargo.toml");
@@ -165,15 +179,25 @@ fn a_slow_reference_leaves_tests_unanswered_and_a_crashing_one_is_blamed() {
     sandbox.run(&["check"]).exits(0).says("too hard for the reference");
     sandbox.write("problems/sum/brute.rs", printing(&format!("{{ assert!(n < 50); {RIGHT} }}")));
     for _ in 0..2 {
-        sandbox.run(&["check"]).exits(2).says("the reference problems/sum/brute.rs exited").says("1 JE");
+        sandbox
+            .run(&["check"])
+            .exits(2)
+            .says("the reference problems/sum/brute.rs exited")
+            .says("1 JE");
     }
 }
 
 #[test]
 fn the_description_points_at_a_bad_test_and_at_its_own_mistakes() {
     let sandbox = Sandbox::described_sum(RIGHT);
-    sandbox.write("testcases/sum/sample-2.in", "2\r\n3 400\r\n").write("testcases/sum/sample-2.out", "403");
-    sandbox.run(&["check", "--samples"]).exits(2).says("testcases/sum/sample-2.in:2:3").says("^^^ a[1]");
+    sandbox
+        .write("testcases/sum/sample-2.in", "2\r\n3 400\r\n")
+        .write("testcases/sum/sample-2.out", "403");
+    sandbox
+        .run(&["check", "--samples"])
+        .exits(2)
+        .says("testcases/sum/sample-2.in:2:3")
+        .says("^^^ a[1]");
     sandbox.write("problems/sum/puzzle.toml", sum::DESCRIPTION.replace("; n", "; m"));
     sandbox.run(&["check"]).exits(2).says("problems/sum/puzzle.toml:3:14");
 }
@@ -187,8 +211,14 @@ fn other_solutions_must_get_their_expected_verdicts() {
     sandbox.write("problems/sum/puzzle.toml", settings).run(&["check"]).exits(0);
     sandbox.run(&["check", "--all-solutions"]).exits(1).says("the tests are too weak");
     sandbox.write("testcases/sum/three.in", "3 1 1 1").write("testcases/sum/three.out", "3");
-    sandbox.run(&["check", "--all-solutions"]).exits(0).says("wrong/two.rs: WA on three, as expected");
-    sandbox.write("problems/sum/puzzle.toml", format!("{settings}[solutions.'wrong/two.rs']\nexpect = 'TLE'"));
+    sandbox
+        .run(&["check", "--all-solutions"])
+        .exits(0)
+        .says("wrong/two.rs: WA on three, as expected");
+    sandbox.write(
+        "problems/sum/puzzle.toml",
+        format!("{settings}[solutions.'wrong/two.rs']\nexpect = 'TLE'"),
+    );
     sandbox.run(&["check", "--all-solutions"]).exits(1).says("expected TLE, but WA");
 }
 
@@ -196,7 +226,10 @@ fn other_solutions_must_get_their_expected_verdicts() {
 fn run_shows_the_output_and_keeps_a_test_with_an_independent_answer() {
     let sandbox = Sandbox::described_sum("a[0] + a[1]");
     assert_eq!(sandbox.run(&["run", "sum", "1"]).exits(0).says("AC").stdout, "7\n");
-    assert_eq!(sandbox.run_with_input(&["run", "sum"], "2 500 1").exits(0).says("RAN").stdout, "501\n");
+    assert_eq!(
+        sandbox.run_with_input(&["run", "sum"], "2 500 1").exits(0).says("RAN").stdout,
+        "501\n"
+    );
     sandbox.run(&["run", "sum", "smaple-1"]).exits(2).says("did you mean `sample-1`?");
     sandbox.run_with_input(&["run", "sum", "--keep"], "2 500 1").exits(2).says("constraints");
 

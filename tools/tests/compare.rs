@@ -27,7 +27,8 @@ fn echo() -> &'static str {
     PATH.get_or_init(|| {
         let path = format!("{}/echo-{}.exe", env!("CARGO_TARGET_TMPDIR"), env!("CARGO_CRATE_NAME"));
         let sandbox = Sandbox::empty();
-        Ran::of(sandbox.write("echo.rs", ECHO).program("rustc").args(["echo.rs", "-o", &path])).exits(0);
+        Ran::of(sandbox.write("echo.rs", ECHO).program("rustc").args(["echo.rs", "-o", &path]))
+            .exits(0);
         path
     })
 }
@@ -65,17 +66,23 @@ fn each_setting_forgives_what_it_says_and_no_more() {
         ("1001", "1000", &["--relative-tolerance", "0.01"], "AC"),
         ("", "0", &[], "WA"),
     ] {
-        assert_eq!(verdicts(&one(output, answer, flags)), verdict, "{output:?} {answer:?} {flags:?}");
+        assert_eq!(
+            verdicts(&one(output, answer, flags)),
+            verdict,
+            "{output:?} {answer:?} {flags:?}"
+        );
     }
 }
 
 #[test]
 fn a_wrong_answer_explains_itself() {
-    one("Yes\n0.5", "YES 0.500000", &[]).says("`--compare tokens` with `--ignore-case` with `--tolerance 1e-6`");
+    one("Yes\n0.5", "YES 0.500000", &[])
+        .says("`--compare tokens` with `--ignore-case` with `--tolerance 1e-6`");
     one("a>\x1b[2J", "a", &[]).exits(1).says(r"found `a\xFF\u{1b}[2J`").omits("\x1b");
     one("1\n".repeat(200), "2\n".repeat(200), &[]).says("196 lines after, of which 196 differ");
     one("1\n", "1\n2\n", &[]).says("line 2, column 1: expected `2`, found the end of the output");
-    let long = one("7 ".repeat(500_000) + "8", "7 ".repeat(500_000) + "9", &[]).says("column 1000001");
+    let long =
+        one("7 ".repeat(500_000) + "8", "7 ".repeat(500_000) + "9", &[]).says("column 1000001");
     assert!(long.text().len() < 2000, "{}", long.text());
 }
 
@@ -99,12 +106,25 @@ fn tests_reach_the_program_as_a_judge_would_feed_them() {
 #[test]
 fn folders_of_other_tools_are_read_in_natural_order() {
     let sandbox = Sandbox::empty();
-    for name in ["10.in", "10.out", "9.IN", "9.ANS", "input3.txt", "output3.txt", "secret/g/1.in", "secret/g/1.ans"] {
+    for name in [
+        "10.in",
+        "10.out",
+        "9.IN",
+        "9.ANS",
+        "input3.txt",
+        "output3.txt",
+        "secret/g/1.in",
+        "secret/g/1.ans",
+    ] {
         sandbox.write(&format!("测试 data/{name}"), "same");
     }
     sandbox.write("测试 data/secret/g/1.out", "some program's output");
-    sandbox.write("测试 data/.cph/.a.rs_0f.prob", r#"{"tests":[{"id":1,"input":"x","output":"x"}]}"#);
-    sandbox.write("测试 data/a.yml", "type: Batch\ncases:\n  - name: s1\n    in: |\n      x\n    out: |\n      y\n");
+    sandbox
+        .write("测试 data/.cph/.a.rs_0f.prob", r#"{"tests":[{"id":1,"input":"x","output":"x"}]}"#);
+    sandbox.write(
+        "测试 data/a.yml",
+        "type: Batch\ncases:\n  - name: s1\n    in: |\n      x\n    out: |\n      y\n",
+    );
     let ran = judge(&sandbox, &[]).exits(1);
     let tests = &ran.json()["tests"];
     assert!(column(tests, "name").ends_with("9 10 input3 1"), "{tests}");
@@ -120,5 +140,8 @@ fn what_cannot_be_judged_exits_with_2() {
     sandbox.write("测试 data/1.in", "");
     judge(&sandbox, &["--tolerance=-1"]).exits(2);
     judge(&sandbox, &["--checker", "'open"]).exits(2).says("not closed");
-    sandbox.run(&["judge", "--tests", "测试 data", "--", "./none"]).exits(2).says("cannot run `./none`");
+    sandbox
+        .run(&["judge", "--tests", "测试 data", "--", "./none"])
+        .exits(2)
+        .says("cannot run `./none`");
 }

@@ -11,13 +11,17 @@ use common::sum::{DESCRIPTION, RIGHT, printing};
 const SLIP: &str = "a.iter().sum::<i32>() + a.windows(2).any(|w| w[0] < w[1] && w[1] >= 60) as i32";
 
 fn generator(body: &str) -> String {
-    format!("fn main() {{ let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap(); {body} }}")
+    format!(
+        "fn main() {{ let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap(); {body} }}"
+    )
 }
 
 #[test]
 fn a_failure_is_shrunk_kept_and_replayed_alike_on_any_number_of_jobs() {
     let sandbox = Sandbox::described_sum(SLIP);
-    let hunt = |jobs| sandbox.run(&["stress", "sum", "--seed", "5", "--cases", "5000", "--json", "-j", jobs]);
+    let hunt = |jobs| {
+        sandbox.run(&["stress", "sum", "--seed", "5", "--cases", "5000", "--json", "-j", jobs])
+    };
     let ran = hunt("1").exits(1).says("spar stress sum --seed 5 --cases");
     assert_eq!(ran.json()["input"], "2\n0 60\n");
     assert_eq!(hunt("4").json(), ran.json());
@@ -25,20 +29,28 @@ fn a_failure_is_shrunk_kept_and_replayed_alike_on_any_number_of_jobs() {
     assert!(!sandbox.path("testcases/sum/stress-2.in").exists());
     sandbox.run(&["check", "sum", "--test", "stress-1"]).exits(1);
 
-    let ran = sandbox.sum_puzzle("sum", RIGHT).run(&["stress", "sum", "--cases", "50", "--json"]).exits(0);
+    let ran = sandbox
+        .sum_puzzle("sum", RIGHT)
+        .run(&["stress", "sum", "--cases", "50", "--json"])
+        .exits(0);
     assert_eq!((&ran.json()["found"], &ran.json()["cases"]), (&false.into(), &50.into()));
 }
 
 #[test]
 fn a_stored_test_is_shrunk_to_the_same_kind_of_failure_and_left_as_it_was() {
     let sandbox = Sandbox::described_sum(&format!("{{ assert!(n > 2); {SLIP} }}"));
-    let input = format!("40\n{}\n", (0..40).map(|x| (x * 2).to_string()).collect::<Vec<_>>().join(" "));
+    let input =
+        format!("40\n{}\n", (0..40).map(|x| (x * 2).to_string()).collect::<Vec<_>>().join(" "));
     sandbox.write("testcases/sum/big.in", &input).write("testcases/sum/big.out", "1560");
     let found = sandbox.run(&["stress", "sum", "--shrink", "big", "--json"]).exits(1).json();
     assert_eq!(found["verdict"], "WA");
     assert!(found["input"].as_str().unwrap().starts_with("3\n"), "{found}");
     assert_eq!(sandbox.read("testcases/sum/big.in"), input);
-    sandbox.sum_puzzle("sum", RIGHT).run(&["stress", "sum", "--shrink", "big"]).exits(2).says("nothing to shrink");
+    sandbox
+        .sum_puzzle("sum", RIGHT)
+        .run(&["stress", "sum", "--shrink", "big"])
+        .exits(2)
+        .says("nothing to shrink");
 }
 
 #[test]
@@ -46,21 +58,30 @@ fn without_a_reference_it_says_so_and_still_finds_overflows() {
     let sandbox = Sandbox::workspace();
     sandbox.sum_puzzle("sum", RIGHT).run(&["stress", "sum"]).exits(2).says("no input description");
     sandbox.write("problems/sum/puzzle.toml", DESCRIPTION);
-    sandbox.run(&["stress", "sum", "--cases", "20"]).exits(0).says("hunts only for crashes").says("RAN");
+    sandbox
+        .run(&["stress", "sum", "--cases", "20"])
+        .exits(0)
+        .says("hunts only for crashes")
+        .says("RAN");
     sandbox.sum_puzzle("sum", "a[0] * 30_000_000");
-    let ran = sandbox.run(&["stress", "sum", "--cases", "5000", "--json"]).exits(1).says("with overflow");
+    let ran =
+        sandbox.run(&["stress", "sum", "--cases", "5000", "--json"]).exits(1).says("with overflow");
     assert_eq!(ran.json()["input"], "1\n72\n");
 }
 
 #[test]
 fn a_failing_helper_is_blamed_by_name_and_its_input_kept() {
     let sandbox = Sandbox::described_sum(RIGHT);
-    let kept_input = |ran: common::Ran| fs::read_to_string(ran.json()["path"].as_str().unwrap()).unwrap();
+    let kept_input =
+        |ran: common::Ran| fs::read_to_string(ran.json()["path"].as_str().unwrap()).unwrap();
     let hunt = || sandbox.run(&["stress", "sum", "--cases", "500", "--json"]).exits(2);
     sandbox.write("problems/sum/brute.rs", printing(&format!("{{ assert!(n != 2); {RIGHT} }}")));
     assert!(kept_input(hunt().says("the reference problems/sum/brute.rs")).starts_with("2\n"));
     sandbox.write("problems/sum/gen.rs", generator("println!(\"1\\n{}\", 101 + seed % 1);"));
-    assert_eq!(kept_input(hunt().says("the generator problems/sum/gen.rs made an invalid input")), "1\n101\n");
+    assert_eq!(
+        kept_input(hunt().says("the generator problems/sum/gen.rs made an invalid input")),
+        "1\n101\n"
+    );
 }
 
 #[test]

@@ -22,7 +22,8 @@ fn every_save_is_judged_and_an_outdated_run_is_dropped() {
     wait_until("the sleeper starts", || sandbox.path("started").exists());
 
     sandbox.write("problems/sum/.main.rs.swp", printing(RIGHT));
-    fs::rename(sandbox.path("problems/sum/.main.rs.swp"), sandbox.path("problems/sum/main.rs")).unwrap();
+    fs::rename(sandbox.path("problems/sum/.main.rs.swp"), sandbox.path("problems/sum/main.rs"))
+        .unwrap();
     shows("2 AC");
     assert!(!sandbox.read("log").contains("TLE"));
 

@@ -16,7 +16,9 @@ pub fn tiny_tests() {
         sandbox.write(&format!("test/{number}.in"), format!("{number} 1\n"));
         sandbox.write(&format!("test/{number}.out"), format!("{}\n", number + 1));
     }
-    let spar = |way: Way, jobs| succeed(&mut way.spar(&sandbox, &["judge", "--tests", "test", "-j", jobs, "--", "./add"]));
+    let spar = |way: Way, jobs| {
+        succeed(&mut way.spar(&sandbox, &["judge", "--tests", "test", "-j", jobs, "--", "./add"]))
+    };
     let mut bare_loop = || {
         for number in 0..1000 {
             let input = File::open(sandbox.path(&format!("test/{number}.in"))).unwrap();
@@ -29,8 +31,12 @@ pub fn tiny_tests() {
     let [peer] = race(3, [&mut peer]);
     println!("  1,000 tiny tests: oj on two jobs {peer:.2} s");
     for way in Way::BOTH {
-        let [bare, one, two] = race(7, [&mut bare_loop, &mut || spar(way, "1"), &mut || spar(way, "2")]);
-        println!("    {way:?}, one job: {one:.2} s, {:.2}x the bare loop's {bare:.2} s", one / bare);
+        let [bare, one, two] =
+            race(7, [&mut bare_loop, &mut || spar(way, "1"), &mut || spar(way, "2")]);
+        println!(
+            "    {way:?}, one job: {one:.2} s, {:.2}x the bare loop's {bare:.2} s",
+            one / bare
+        );
         println!("    {way:?}, two jobs: {two:.2} s, {:.1}x oj's speed", peer / two);
     }
 }
@@ -54,7 +60,8 @@ pub fn large_outputs() {
         let mut peer = oj(&sandbox, &["-c", "cat output"]);
         peer.args(with("-e"));
         let spar = |way: Way| {
-            let mut command = way.spar(&sandbox, &["judge", "--tests", "test", "--time-limit", "20000"]);
+            let mut command =
+                way.spar(&sandbox, &["judge", "--tests", "test", "--time-limit", "20000"]);
             command.args(with("--tolerance")).args(["--", "cat", "output"]);
             command
         };
@@ -67,6 +74,9 @@ pub fn large_outputs() {
         }
         let memory = peak_memory(&mut spar(Way::Installed));
         sandbox.write("test/1.out", answer.repeat(10)).write("output", output.repeat(10));
-        println!("    {memory:.0} MB; at ten times the size {:.0} MB", peak_memory(&mut spar(Way::Installed)));
+        println!(
+            "    {memory:.0} MB; at ten times the size {:.0} MB",
+            peak_memory(&mut spar(Way::Installed))
+        );
     }
 }

@@ -35,7 +35,8 @@ pub fn peak_memory(command: &mut Command) -> f64 {
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        kilobytes = peak.and_then(|it| it.trim_end_matches("kB").trim().parse().ok()).unwrap_or(kilobytes);
+        kilobytes =
+            peak.and_then(|it| it.trim_end_matches("kB").trim().parse().ok()).unwrap_or(kilobytes);
         thread::sleep(Duration::from_millis(1));
     }
     assert!(child.wait().unwrap().success(), "{command:?}");
@@ -63,8 +64,13 @@ impl Way {
         let mut command = plain(sandbox, SPAR);
         if let Self::CargoRun = self {
             command = plain(sandbox, env!("CARGO"));
-            command.args(["run", "-p", "tools", "--manifest-path"]).arg(repository().join("Cargo.toml"));
-            command.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()).arg("--");
+            command
+                .args(["run", "-p", "tools", "--manifest-path"])
+                .arg(repository().join("Cargo.toml"));
+            command
+                .arg("--target-dir")
+                .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())
+                .arg("--");
         }
         command.args(arguments);
         command
@@ -72,7 +78,8 @@ impl Way {
 }
 
 pub fn compile(sandbox: &Sandbox, name: &str) -> PathBuf {
-    Ran::of(sandbox.program("rustc").args(["-O", "--edition=2021", &format!("{name}.rs")])).exits(0);
+    Ran::of(sandbox.program("rustc").args(["-O", "--edition=2021", &format!("{name}.rs")]))
+        .exits(0);
     sandbox.path(name)
 }
 
@@ -95,7 +102,11 @@ pub fn oj(sandbox: &Sandbox, arguments: &[&str]) -> Command {
 pub fn quicktest(sandbox: &Sandbox) -> Command {
     let program = peers().join("bin/quicktest");
     if !program.exists() {
-        succeed(Command::new(env!("CARGO")).args(["install", "quicktest@1.0.10", "--root"]).arg(peers()));
+        succeed(
+            Command::new(env!("CARGO"))
+                .args(["install", "quicktest@1.0.10", "--root"])
+                .arg(peers()),
+        );
     }
     plain(sandbox, program)
 }

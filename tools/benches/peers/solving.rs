@@ -18,19 +18,28 @@ pub fn check() {
             let source = format!("{}// {}\n", printing(RIGHT), edits.replace(edits.get() + 1));
             sandbox.write("problems/p1/main.rs", source);
         };
-        let cargo = || succeed(plain(&sandbox, env!("CARGO")).args(["build", "--release", "--bin", "p1"]));
+        let cargo =
+            || succeed(plain(&sandbox, env!("CARGO")).args(["build", "--release", "--bin", "p1"]));
         for way in Way::BOTH {
             let spar = || succeed(&mut way.spar(&sandbox, &["check", "p1", "--samples"]));
             spar();
             cargo();
             let [idle_cargo, idle] = race(11, [&mut &cargo, &mut &spar]);
-            let [edited_cargo, edited] =
-                race(11, [&mut || [&edit as &dyn Fn(), &cargo].iter().for_each(|step| step()), &mut || {
+            let [edited_cargo, edited] = race(
+                11,
+                [&mut || [&edit as &dyn Fn(), &cargo].iter().for_each(|step| step()), &mut || {
                     edit();
                     spar();
-                }]);
-            let more = |ours: f64, theirs: f64| format!("{:+.0} ms on cargo's {:.0} ms", (ours - theirs) * 1e3, theirs * 1e3);
-            println!("  {puzzles} puzzles, {way:?}: unchanged {}; edited {}", more(idle, idle_cargo), more(edited, edited_cargo));
+                }],
+            );
+            let more = |ours: f64, theirs: f64| {
+                format!("{:+.0} ms on cargo's {:.0} ms", (ours - theirs) * 1e3, theirs * 1e3)
+            };
+            println!(
+                "  {puzzles} puzzles, {way:?}: unchanged {}; edited {}",
+                more(idle, idle_cargo),
+                more(edited, edited_cargo)
+            );
         }
     }
 }
@@ -51,11 +60,23 @@ pub fn stress() {
         f64::from(cases) / (long - short)
     };
     let peer = rate(1000, &|cases| {
-        succeed(quicktest(&sandbox).args(["cmp", "-t", "main.rs", "-c", "correct.rs", "-g", "gen.rs", "--test-cases", cases]));
+        succeed(quicktest(&sandbox).args([
+            "cmp",
+            "-t",
+            "main.rs",
+            "-c",
+            "correct.rs",
+            "-g",
+            "gen.rs",
+            "--test-cases",
+            cases,
+        ]));
     });
     println!("  tiny cases: quicktest {peer:.0} a second");
     for way in Way::BOTH {
-        let ours = rate(4000, &|cases| succeed(&mut way.spar(&sandbox, &["stress", "sum", "--cases", cases])));
+        let ours = rate(4000, &|cases| {
+            succeed(&mut way.spar(&sandbox, &["stress", "sum", "--cases", cases]))
+        });
         println!("    {way:?}: {ours:.0} a second, {:.1}x quicktest's speed", ours / peer);
     }
 }
@@ -66,14 +87,18 @@ pub fn generate() {
     for way in Way::BOTH {
         // A case of `stress` with a solution that reads nothing is the generating, and little else.
         let time = |numbers: u32| {
-            sandbox.write("problems/big/puzzle.toml", format!("input = 'a: [1e8..1e9; {numbers}]'"));
+            sandbox
+                .write("problems/big/puzzle.toml", format!("input = 'a: [1e8..1e9; {numbers}]'"));
             let command = || way.spar(&sandbox, &["stress", "big", "--cases", "1", "--seed", "1"]);
             let memory = peak_memory(&mut command());
             (race(5, [&mut || succeed(&mut command())])[0], memory)
         };
-        let [(idle, _), (small, small_memory), (large, large_memory)] = [1, 1_000_000, 10_000_000].map(time);
+        let [(idle, _), (small, small_memory), (large, large_memory)] =
+            [1, 1_000_000, 10_000_000].map(time);
         let (small, large) = (small - idle, large - idle);
-        println!("  {way:?}: 10 MB in {small:.3} s and {small_memory:.0} MB; 100 MB in {large:.2} s and {large_memory:.0} MB");
+        println!(
+            "  {way:?}: 10 MB in {small:.3} s and {small_memory:.0} MB; 100 MB in {large:.2} s and {large_memory:.0} MB"
+        );
     }
 }
 
@@ -81,7 +106,8 @@ pub fn bundle() {
     let sandbox = Sandbox::workspace();
     let source = "fn main() { proconio::input! { n: usize, a: [i64; n] } println!(\"{}\", a.iter().sum::<i64>()); }";
     sandbox.write("problems/read/main.rs", source);
-    let numbers: Vec<_> = (0..5_000_000_u64).map(|index| (index * 7919 % 1_000_000_000).to_string()).collect();
+    let numbers: Vec<_> =
+        (0..5_000_000_u64).map(|index| (index * 7919 % 1_000_000_000).to_string()).collect();
     sandbox.write("input", format!("{}\n{}\n", numbers.len(), numbers.join(" ")));
     sandbox.run(&["bundle", "problems/read/main.rs", "-o", "bundled.rs"]).exits(0);
     succeed(plain(&sandbox, env!("CARGO")).args(["build", "--release", "--bin", "read"]));
@@ -94,7 +120,8 @@ pub fn bundle() {
         command
     };
     assert_eq!(Ran::of(&mut reading("real")).stdout, Ran::of(&mut reading("bundled")).stdout);
-    let [real, ours] = race(7, [&mut || succeed(&mut reading("real")), &mut || succeed(&mut reading("bundled"))]);
+    let [real, ours] =
+        race(7, [&mut || succeed(&mut reading("real")), &mut || succeed(&mut reading("bundled"))]);
     let [real_memory, our_memory] = ["real", "bundled"].map(|it| peak_memory(&mut reading(it)));
     println!("  5 million integers: proconio {real:.3} s, {real_memory:.0} MB");
     println!("    bundled: {ours:.3} s, {our_memory:.0} MB, {:.1}x proconio's speed", real / ours);
