@@ -129,7 +129,7 @@ pub fn true_ending(run: &Run, limits: &Limits) -> Ending {
     let overflowed = match run.ending {
         Ending::StackOverflow => true,
         // Rust's runtime says so and aborts. A wrapper turns that into an exit status.
-        Ending::Crashed(_) | Ending::Exited(..0 | 1..) => {
+        Ending::Crashed(_) | Ending::Exited(_) if run.ending != Ending::Exited(0) => {
             memchr::memmem::find(&run.stderr, b" has overflowed its stack").is_some()
         }
         _ => false,
