@@ -1,7 +1,7 @@
 //! Reference: tallies all 756,756 deals once, then counts those that meet each query.
 //!
-//! Deals that look alike share an entry. A query is tried only on the entries that meet
-//! its rarest condition, and only the first time it is asked.
+//! Deals that look alike share an entry. The entries that meet a condition are kept as a set
+//! of bits, so a query is an intersection; one that is asked again is not worked out again.
 
 use itertools::Itertools;
 use proconio::{fastout, input, marker::Usize1};
@@ -22,6 +22,14 @@ impl Condition {
     fn holds(&self, deal: &[Turn; 3]) -> bool {
         let held = deal[self.turn][self.who];
         held == self.cards || (!self.exact && (0..3).all(|c| held[c] >= self.cards[c]))
+    }
+
+    /// A bit for each entry of the tally, set where the condition holds.
+    fn entries(&self, tally: &[([Turn; 3], usize)]) -> Vec<u64> {
+        let word = |entries: &[([Turn; 3], usize)]| {
+            entries.iter().rfold(0, |word, entry| word << 1 | u64::from(self.holds(&entry.0)))
+        };
+        tally.chunks(64).map(word).collect()
     }
 }
 
@@ -69,14 +77,20 @@ fn main() {
             cards: colours(&cards),
         };
         let query = conditions.into_iter().map(condition).sorted().dedup().collect_vec();
-        for &condition in &query {
-            let entries = || tally.iter().filter(|entry| condition.holds(&entry.0)).collect_vec();
-            meeting.entry(condition).or_insert_with(entries);
-        }
-        let good: usize = *answers.entry(query).or_insert_with_key(|query| {
-            let rarest = query.iter().map(|c| &meeting[c]).min_by_key(|list| list.len()).unwrap();
-            let good = rarest.iter().filter(|entry| query.iter().all(|c| c.holds(&entry.0)));
-            good.map(|entry| entry.1).sum()
+        let good = *answers.entry(query).or_insert_with_key(|query| {
+            let mut set = vec![u64::MAX; tally.len().div_ceil(64)];
+            for &condition in query {
+                let other = meeting.entry(condition).or_insert_with(|| condition.entries(&tally));
+                set.iter_mut().zip(other).for_each(|(word, other)| *word &= *other);
+            }
+            let mut good = 0;
+            for (mut word, entries) in set.into_iter().zip(tally.chunks(64)) {
+                while word != 0 {
+                    good += entries[word.trailing_zeros() as usize].1;
+                    word &= word - 1;
+                }
+            }
+            good
         });
         let (mut top, mut bottom) = (good, all);
         for prime in [2, 3, 7, 11, 13] {

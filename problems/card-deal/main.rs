@@ -13,11 +13,12 @@ const DEALS: usize = 756_756; // 15! / (5! 5! 5!)
 type Hand = [usize; 3];
 
 fn hand(cards: &str) -> Hand {
-    [cards.matches('A').count(), cards.matches('B').count(), cards.matches('Q').count()]
+    let count = |colour| cards.bytes().filter(|&card| card == colour).count();
+    [count(b'A'), count(b'B'), count(b'Q')]
 }
 
-/// The hands of turns 1 to 3, for each way to give the deck's cards their turns.
-fn splits(deck: &str) -> Vec<[Hand; 3]> {
+/// The hands that a deck can give in turns 1 to 3, each after its number of ways.
+fn splits(deck: &str) -> Vec<(usize, [Hand; 3])> {
     let mut splits = vec![[[0; 3]; 3]];
     for colour in deck.chars().filter_map(|card| "ABQ".find(card)) {
         let place = |(mut split, turn): ([Hand; 3], usize)| {
@@ -26,7 +27,7 @@ fn splits(deck: &str) -> Vec<[Hand; 3]> {
         };
         splits = iproduct!(splits, 0..3).map(place).collect();
     }
-    splits
+    splits.into_iter().sorted().dedup_with_count().collect()
 }
 
 fn gcd(a: usize, b: usize) -> usize {
@@ -58,10 +59,10 @@ fn main() {
             let meets = |held: Hand, want: Hand| {
                 (0..3).all(|c| if exact { held[c] == want[c] } else { held[c] >= want[c] })
             };
-            for split in &splits[who] {
+            for (count, split) in &splits[who] {
                 if wanted.iter().all(|&(turn, want)| meets(split[turn], want)) {
                     let size = |turn: usize| split[turn].iter().sum::<usize>();
-                    ways[who][size(0)][size(1)] += 1;
+                    ways[who][size(0)][size(1)] += count;
                 }
             }
         }
