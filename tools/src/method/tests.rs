@@ -193,12 +193,12 @@ fn small_trees_are_drawn_with_the_difference_marked() {
     let rules = Comparison::default();
     let difference = returning(TREE).compare(b"{8,6,10,5,#,9}", b"{8,6,10,5,7,9}", &rules, false);
     let drawing = r"
-expected               found
-    ____8__                ____8__
-   /       \              /       \
-  6_        10           6_        10
- /  \      /            /  \      /
-5   [7]   9            5   [#]   9";
+expected            found
+    ____8___            ____8___
+   /        \          /        \
+  6_        10        6_        10
+ /  \      /         /  \      /
+5   [7]   9         5   [#]   9";
     assert_eq!(difference.unwrap().unwrap().drawing.unwrap(), drawing[1..]);
 }
 
