@@ -58,7 +58,7 @@ pub fn refuse(reason: &str) -> ! {
     process::exit(2)
 }
 
-pub fn refuse_if_changed(source: &str, copied: u64) {
+pub fn refuse_if_changed(source: &[u8], copied: u64) {
     if stamp(source) != copied {
         refuse("this program is built from an older copy of the solution; `spar check` renews it");
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::outline::{Function, Outline, Receiver};
+use super::outline::{Function, Outline, Passing};
 use crate::diagnostic::{self, Fault};
 
 pub fn method<'a>(
@@ -30,7 +30,7 @@ pub fn method<'a>(
     prefer(&mut candidates, |it| it.is_from_template);
     prefer(&mut candidates, |it| it.is_public);
     let keeps_state = outline.solution_has_fields
-        || candidates.iter().any(|it| it.receiver == Some(Receiver::Mutable));
+        || candidates.iter().any(|it| it.receiver == Some(Passing::Mutable));
     prefer(&mut candidates, |it| !helpers.contains(&it.name));
     let is_class = keeps_state || candidates.iter().any(|it| it.is_from_template);
     if !is_class {

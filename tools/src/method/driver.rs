@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use super::outline::{Outline, Receiver};
+use super::outline::{Function, Outline, Passing};
 use super::{RESULT_MARKER, Signature};
 use crate::diagnostic::Fault;
 use crate::literal::Type;
+use crate::text;
 
 include!("../../driver/stamp.rs");
 
@@ -35,7 +36,10 @@ const SUPPLY: &str = "#[allow(unused_imports)]\nuse self::spar_driver::supplied:
 
 /// The crate root for the solution at `path`, which is relative to the driver. It compiles
 /// whenever the solution does; if the signature is refused, running it says why.
-pub fn driver(source: &str, path: &str, name: Option<&str>) -> String {
+pub fn driver(saved: impl AsRef<[u8]>, path: &str, name: Option<&str>) -> String {
+    let saved = saved.as_ref();
+    let source = &text::decode(saved).unwrap_or_default();
+    let is_utf8 = str::from_utf8(saved).is_ok() && !saved.contains(&0);
     let outline = Outline::read(source);
     let signature = outline.as_ref().map_err(Fault::clone);
     let signature = signature.and_then(|outline| Signature::in_outline(outline, name));
@@ -48,14 +52,14 @@ pub fn driver(source: &str, path: &str, name: Option<&str>) -> String {
     });
     let mut mends = own_main(&outline);
     mends.extend(empty_bodies(&outline));
-    let is_copy = outline.has_inner_attributes || !mends.is_empty();
+    let is_copy = !is_utf8 || outline.has_inner_attributes || !mends.is_empty();
 
     let mut body = match &signature {
         Ok(signature) => call(signature, &outline),
         Err(fault) => vec![format!("refuse({:?})", fault.message)],
     };
     if is_copy {
-        body.insert(0, format!("refuse_if_changed(include_str!({path:?}), {});", stamp(source)));
+        body.insert(0, format!("refuse_if_changed(include_bytes!({path:?}), {});", stamp(saved)));
     }
     let runtime = format!("{QUIET}\n#[macro_use]\n#[path = \"runtime.rs\"]\nmod spar_runtime;");
     let program = program(signature.as_ref().ok(), &outline, "*", &body);
@@ -128,7 +132,7 @@ fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
     let mut lines = vec!["let mut input = Input::from_stdin();".to_owned()];
     let mut arguments = Vec::new();
     for (index, parameter) in signature.parameters.iter().enumerate() {
-        let how = if signature.borrows[index] { "lent" } else { "owned" };
+        let how = if signature.borrows[index].is_some() { "lent" } else { "owned" };
         lines
             .push(format!("let a{index} = input.{how}::<{}>({:?});", parameter.ty, parameter.name));
         arguments.push(format!("a{index}"));
@@ -144,12 +148,7 @@ fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
     match signature.receiver {
         Some(receiver) => {
             lines.push(format!("let mut solution = {solution};"));
-            let passed = match receiver {
-                Receiver::Owned => "solution",
-                Receiver::Shared => "&solution",
-                Receiver::Mutable => "&mut solution",
-            };
-            arguments.insert(0, passed.to_owned());
+            arguments.insert(0, format!("{}solution", receiver.prefix()));
         }
         // Or rustc would warn that the template's own lines are unused.
         None if has_new => lines.push("let _ = super::Solution::new;".to_owned()),
@@ -186,7 +185,7 @@ fn own_main(outline: &Outline) -> Vec<Mend> {
 
 /// The judge's template has an empty body, which must not break the workspace's build.
 fn empty_bodies(outline: &Outline) -> impl Iterator<Item = Mend> {
-    let unwritten = |it: &&super::outline::Function| it.body.stream().is_empty();
+    let unwritten = |it: &&Function| it.body.stream().is_empty();
     let functions = outline.functions.iter().filter(unwritten).filter(|it| !it.returns.is_empty());
     functions.map(|function| {
         let (open, message) = (function.body.span_open().byte_range(), &function.name);

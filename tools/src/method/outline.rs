@@ -33,7 +33,7 @@ pub struct Function {
     pub is_from_template: bool,
     /// Whether it has type parameters, or is `async` or `unsafe`.
     pub is_unusual: bool,
-    pub receiver: Option<Receiver>,
+    pub receiver: Option<Passing>,
     /// Each is `pattern: type`.
     pub parameters: Vec<Vec<TokenTree>>,
     /// Empty if there is no `->`.
@@ -42,7 +42,7 @@ pub struct Function {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Receiver {
+pub enum Passing {
     Owned,
     Shared,
     Mutable,
@@ -109,7 +109,7 @@ impl Function {
         let list = inside(list);
         let mut parameters = split_outside_angles(&list, |token| is(token, ","));
         parameters.retain(|parameter| !parameter.is_empty());
-        let receiver = parameters.first().and_then(|first| Receiver::read(first));
+        let receiver = parameters.first().and_then(|first| Passing::of_receiver(first));
         let is_type_parameter =
             |pair: &[TokenTree]| !is(&pair[0], "'") && matches!(pair[1], TokenTree::Ident(_));
         let comments = item.attributes.iter().filter_map(|attribute| attribute.last());
@@ -153,8 +153,16 @@ impl Function {
     }
 }
 
-impl Receiver {
-    fn read(parameter: &[TokenTree]) -> Option<Self> {
+impl Passing {
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Owned => "",
+            Self::Shared => "&",
+            Self::Mutable => "&mut ",
+        }
+    }
+
+    fn of_receiver(parameter: &[TokenTree]) -> Option<Self> {
         let has = |text| parameter.iter().any(|token| is(token, text));
         has("self").then(|| match (has("&"), has("mut")) {
             (true, true) => Self::Mutable,

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::choose;
-use super::outline::{Function, Outline, Receiver, group, inside, is, span, word};
+use super::outline::{Function, Outline, Passing, group, inside, is, span, word};
 use crate::diagnostic::Fault;
 use crate::literal::{Integer, MAX_NESTING, Parameter, Type};
 use crate::text;
@@ -25,9 +25,9 @@ pub struct Signature {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub result: Type,
-    pub(super) receiver: Option<Receiver>,
-    /// For each parameter, whether it is a reference.
-    pub(super) borrows: Vec<bool>,
+    pub(super) receiver: Option<Passing>,
+    /// For each parameter, the kind of reference that it is, if any.
+    pub(super) borrows: Vec<Option<Passing>>,
     /// The `&mut` parameter that holds the result, if the method returns nothing.
     pub(super) changed: Option<usize>,
 }
@@ -64,15 +64,16 @@ impl Signature {
             let colon = tokens.iter().position(|token| is(token, ":"));
             let colon = colon.ok_or_else(|| Fault::new("this needs a type", span(tokens)))?;
             let (pattern, written) = (&tokens[..colon], &tokens[colon + 1..]);
-            let name = pattern.last().map(word).unwrap_or_default().replace("r#", "");
+            let name = pattern.last().map(word).filter(|name| !name.is_empty());
+            let name = name.map_or("_".to_owned(), |name| name.replace("r#", ""));
             let (reference, referent) = strip_reference(written);
-            if reference == Some(Receiver::Mutable) {
+            if reference == Some(Passing::Mutable) {
                 first_mutable.get_or_insert(index);
             }
             let reader = TypeReader { outline, allows_references: false };
             let ty = reader.read_whole(referent, &format!("`{name}`"))?;
             parameters.push(Parameter { name, ty });
-            borrows.push(reference.is_some());
+            borrows.push(reference);
         }
 
         let plain_name = method.name.to_lowercase().replace('_', "");
@@ -103,15 +104,15 @@ impl Signature {
 }
 
 /// Takes `&`, `&'a` or `&mut` off a type.
-fn strip_reference(tokens: &[TokenTree]) -> (Option<Receiver>, &[TokenTree]) {
+fn strip_reference(tokens: &[TokenTree]) -> (Option<Passing>, &[TokenTree]) {
     let rest = match tokens {
         [sign, quote, _, rest @ ..] if is(sign, "&") && is(quote, "'") => rest,
         [sign, rest @ ..] if is(sign, "&") => rest,
         _ => return (None, tokens),
     };
     match rest {
-        [first, rest @ ..] if is(first, "mut") => (Some(Receiver::Mutable), rest),
-        _ => (Some(Receiver::Shared), rest),
+        [first, rest @ ..] if is(first, "mut") => (Some(Passing::Mutable), rest),
+        _ => (Some(Passing::Shared), rest),
     }
 }
 
@@ -162,7 +163,7 @@ impl TypeReader<'_> {
             _ => Err(Unfit::Unknown),
         };
         match (strip_reference(tokens), tokens) {
-            ((Some(Receiver::Shared), rest), _) if self.allows_references => return inner(rest),
+            ((Some(Passing::Shared), rest), _) if self.allows_references => return inner(rest),
             ((Some(_), _), _) => return Err(Unfit::Unknown),
             (_, [star, ..]) if is(star, "*") => return Err(Unfit::Shared),
             (_, [TokenTree::Group(slice)]) if slice.delimiter() == Delimiter::Bracket => {

@@ -1,8 +1,15 @@
-//! A first `main.rs` for an imported puzzle, with types guessed from its samples.
+//! A first `main.rs`: from a known signature, or with types guessed from a puzzle's samples.
 
 use std::iter;
 
-use crate::literal::{self, Integer, MAX_NESTING, Type};
+use super::Signature;
+use super::outline::Passing;
+use crate::literal::{self, Integer, MAX_NESTING, Parameter, Type};
+
+const GUESSED: &str = "\
+// The types are guessed from the samples. Paste the judge's Rust template over this file:
+// the judge calls the method by its own name.
+";
 
 /// `samples` are pairs of an input and its answer.
 pub fn skeleton(samples: &[(String, String)]) -> String {
@@ -16,28 +23,50 @@ pub fn skeleton(samples: &[(String, String)]) -> String {
         types.iter_mut().filter(|ty| **ty == Type::List).for_each(|ty| *ty = Type::Tree);
     }
 
-    let names = names(&types[..count]);
-    let parameters: String =
-        names.iter().zip(&types).map(|(name, ty)| format!(", {name}: {ty}")).collect();
-    let uses: String = names.iter().map(|name| format!("        let _ = {name};\n")).collect();
-    format!(
-        "// The types are guessed from the samples. Paste the judge's Rust template over this file:
-// the judge calls the method by its own name.
+    let result = types.remove(count);
+    let named = names(&types).into_iter().zip(types);
+    let signature = Signature {
+        name: "solve".to_owned(),
+        parameters: named.map(|(name, ty)| Parameter { name, ty }).collect(),
+        result,
+        receiver: Some(Passing::Shared),
+        borrows: vec![None; count],
+        changed: None,
+    };
+    format!("{GUESSED}\n{}", signature.blank())
+}
 
-struct Solution {{}}
+impl Signature {
+    /// A solution with this method, whose body is still to be written.
+    pub fn blank(&self) -> String {
+        let mut list = Vec::from_iter(self.receiver.map(|it| format!("{}self", it.prefix())));
+        let mut body = String::new();
+        for (Parameter { name, ty }, borrow) in self.parameters.iter().zip(&self.borrows) {
+            let is_plain = name == "_" || syn::parse_str::<syn::Ident>(name).is_ok();
+            let name = if is_plain { name.clone() } else { format!("r#{name}") };
+            list.push(format!("{name}: {}{ty}", borrow.map_or("", Passing::prefix)));
+            if name != "_" {
+                body += &format!("        let _ = {name};\n");
+            }
+        }
+        let returns = self.changed.map_or(format!(" -> {}", self.result), |_| String::new());
+        format!(
+            "struct Solution {{}}
 
 impl Solution {{
     fn new() -> Self {{
         Solution {{}}
     }}
 
-    pub fn solve(&self{parameters}) -> {} {{
-{uses}        todo!()
+    pub fn {}({}){returns} {{
+{body}        todo!()
     }}
 }}
 ",
-        types[count]
-    )
+            self.name,
+            list.join(", ")
+        )
+    }
 }
 
 /// Cuts at the commas and line breaks outside brackets and strings.

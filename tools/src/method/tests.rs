@@ -106,6 +106,18 @@ fn what_cannot_be_driven_is_refused_by_name() {
 }
 
 #[test]
+fn a_blank_keeps_the_declaration_and_loses_the_rest() {
+    for head in ["f(&mut self, r#in: &mut Vec<i32>, _: &String)", "Big(n: u8) -> Vec<Point>"] {
+        let source = solution(&format!("pub fn {head} {{ secret() }} fn secret() {{}}"));
+        let blank = Signature::find(&source, None).unwrap().blank();
+        assert!(
+            blank.contains(&format!("pub fn {head} {{")) && !blank.contains("secret"),
+            "{blank}"
+        );
+    }
+}
+
+#[test]
 fn nesting_in_a_body_costs_no_stack() {
     let body = format!("{}1{}", "(".repeat(50_000), ")".repeat(50_000));
     assert_eq!(describe(&solution(&format!("fn f() -> i32 {{ {body} }}"))), "f() -> i32");
