@@ -1,10 +1,51 @@
 //! The `listen` command.
 
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use super::shared;
+use crate::listen::{self, Arrival};
 use crate::verdict::Status;
+use crate::{report, scaffold};
 
+/// Receive problems and contests from the browser extension Competitive Companion
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Example:\n  spar listen    (then click the extension's button on a problem or contest)"
+)]
+pub struct Args {
+    /// Listen on this port [default: the first free one that the extension knows]
+    #[arg(long, value_name = "P")]
+    port: Option<u16>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`listen` is not built yet")
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = shared::workspace()?;
+    let listener = listen::start(&args.port.map_or(listen::PORTS.to_vec(), |port| vec![port]))?;
+    report::import::listening(listener.port);
+    // A batch has no end marker, so its problems are counted.
+    let mut arrived = HashMap::new();
+    for arrival in listener.arrivals {
+        match arrival {
+            Arrival::Refused(reason) => report::import::refused(&reason),
+            Arrival::Problem(draft, batch) => {
+                let count = arrived.remove(&batch.id).unwrap_or(0) + 1;
+                if batch.size > 1 {
+                    report::import::batch_progress(count, batch.size);
+                }
+                match scaffold::import(&workspace, &draft, None) {
+                    Ok(added) => {
+                        report::import::draft(&added.name, &draft, batch.size <= 1);
+                        report::import::added(&added);
+                    }
+                    Err(error) => report::error(&(&error).into()),
+                }
+                if count < batch.size {
+                    arrived.insert(batch.id, count);
+                }
+            }
+        }
+    }
+    Ok(Status::Passed)
 }

@@ -1,1 +1,141 @@
-//! What `import` prints.
+//! What `import`, `listen` and `new` print: what was taken, what was guessed, and the next step.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{line, style, warning};
+use crate::diagnostic::Diagnostic;
+use crate::import::Draft;
+use crate::scaffold::{Added, Outcome};
+use crate::text;
+
+const MOST_SAMPLES: usize = 5;
+/// Of a longer sample the last lines are shown too: that is where a guess goes wrong.
+const HEAD: usize = 5;
+const TAIL: usize = 2;
+const WIDEST: usize = 36;
+
+pub fn draft(name: &str, draft: &Draft, with_samples: bool) {
+    let title =
+        draft.title.as_ref().map(|title| format!("  {}", text::clip_end(title.as_bytes(), 70)));
+    line(format!("{}{}", style::strong(name), title.unwrap_or_default()));
+    if let Some(source) = &draft.source {
+        line(format!("  {}", style::faint(text::clip_end(source.as_bytes(), 100))));
+    }
+    line(format!("  {}", facts(draft).join(", ")));
+    let samples = if with_samples { draft.samples() } else { Vec::new() };
+    for (at, (input, answer)) in samples.iter().enumerate().take(MOST_SAMPLES) {
+        let (input, answer) = (excerpt(input), excerpt(answer));
+        let label = format!("sample-{}", at + 1);
+        let width = input.iter().chain([&label]).map(|line| text::width(line)).max().unwrap_or(0);
+        let bar = style::faint("|");
+        line(format!(
+            "  {} {bar} {}",
+            style::faint(text::pad(&label, width)),
+            style::faint("answer")
+        ));
+        for row in 0..input.len().max(answer.len()) {
+            let [left, right] =
+                [&input, &answer].map(|lines| lines.get(row).map_or("", String::as_str));
+            line(format!("  {} {bar} {right}", text::pad(left, width)).trim_end());
+        }
+    }
+    for message in &draft.warnings {
+        warning(&Diagnostic::new(message));
+    }
+}
+
+fn facts(draft: &Draft) -> Vec<String> {
+    let samples = draft.tests.iter().filter(|test| test.is_sample).count();
+    let others = draft.tests.len() - samples;
+    let solutions = draft.files.iter().filter(|file| file.expected.is_some()).count();
+    let has =
+        |role: &str| draft.files.iter().any(|file| file.path.starts_with(&format!("{role}.")));
+    let tolerance = draft.comparison.tolerance;
+    let facts = [
+        Some(draft.time_limit_ms.map_or("no time limit stated".into(), |ms| format!("{ms} ms"))),
+        Some(
+            draft.memory_limit_mb.map_or("no memory limit stated".into(), |mb| format!("{mb} MB")),
+        ),
+        tolerance.absolute.or(tolerance.relative).map(|most| format!("tolerance {most:e}")),
+        draft.comparison.ignore_case.then(|| "any case".into()),
+        draft.core_code.then(|| "core code".into()),
+        Some(text::count(samples, "sample")),
+        (others > 0).then(|| text::count(others, "other test")),
+        has("checker").then(|| "a checker".into()),
+        has("interactor").then(|| "an interactor".into()),
+        (solutions > 0).then(|| text::count(solutions, "solution")),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+fn excerpt(text: &str) -> Vec<String> {
+    let count = text.lines().count();
+    let shown = |line: &str| text::clip_end(line.as_bytes(), WIDEST);
+    if count <= HEAD + TAIL + 1 {
+        return text.lines().map(shown).collect();
+    }
+    let gap = format!("({} more lines)", count - HEAD - TAIL);
+    text.lines()
+        .take(HEAD)
+        .map(shown)
+        .chain([gap])
+        .chain(text.lines().skip(count - TAIL).map(shown))
+        .collect()
+}
+
+pub fn added(added: &Added) {
+    let solution = style::path(&added.solution);
+    let done = match added.outcome {
+        Outcome::Created => format!("{} {solution}", style::good("created")),
+        Outcome::Completed => {
+            format!("{} to {solution}, which is unchanged", style::good("added the tests"))
+        }
+        Outcome::AlreadyThere => {
+            format!("{} {solution}", style::caution("already there, unchanged:"))
+        }
+    };
+    line(format!("{done}; judge it with `{}`", style::command(format!("check {}", added.name))));
+}
+
+pub fn brute(name: &str, path: &Path) {
+    let command = style::command(format!("stress {}", style::argument(name)));
+    line(format!(
+        "{} {}; write the simplest solution there, then `{command}`",
+        style::good("created"),
+        style::path(path)
+    ));
+}
+
+pub fn json(name: &str, draft: &Draft) -> Value {
+    let samples = draft
+        .samples()
+        .into_iter()
+        .map(|(input, output)| json!({ "input": input, "output": output }));
+    json!({
+        "name": name,
+        "title": draft.title,
+        "source": draft.source,
+        "mode": if draft.core_code { "method" } else { "program" },
+        "time_limit_ms": draft.time_limit_ms,
+        "memory_limit_mb": draft.memory_limit_mb,
+        "samples": samples.collect::<Vec<_>>(),
+        "other_tests": draft.tests.iter().filter(|test| !test.is_sample).count(),
+        "warnings": draft.warnings,
+    })
+}
+
+pub fn listening(port: u16) {
+    line(format!(
+        "listening on 127.0.0.1:{port}; click Competitive Companion's button, or stop with Ctrl-C"
+    ));
+}
+
+pub fn batch_progress(count: u64, size: u64) {
+    line(style::faint(format!("problem {count} of {size}")));
+}
+
+pub fn refused(reason: &str) {
+    warning(&Diagnostic::new(format!("refused a request: {reason}")));
+}

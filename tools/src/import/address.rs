@@ -1,0 +1,112 @@
+//! What a problem's web address says: its judge, and a short name.
+
+const JUDGES: [(&str, &str); 7] = [
+    ("nowcoder.com", "nowcoder"),
+    ("luogu.com.cn", "luogu"),
+    ("luogu.org", "luogu"),
+    ("codeforces.com", "codeforces"),
+    ("atcoder.jp", "atcoder"),
+    ("kattis.com", "kattis"),
+    ("pintia.cn", "pta"),
+];
+
+struct Address<'a> {
+    host: &'a str,
+    path: Vec<&'a str>,
+    query: &'a str,
+}
+
+fn parse(address: &str) -> Option<Address<'_>> {
+    let rest = address.split_once("://")?.1.split('#').next()?;
+    let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let mut parts = rest.split('/').filter(|part| !part.is_empty());
+    Some(Address { host: parts.next()?.split(':').next()?, path: parts.collect(), query })
+}
+
+pub fn judge(address: &str) -> Option<&'static str> {
+    let host = format!(".{}", parse(address)?.host.to_ascii_lowercase());
+    JUDGES.iter().find(|(domain, _)| host.ends_with(&format!(".{domain}"))).map(|&(_, judge)| judge)
+}
+
+/// `None` where the address has only a long random key.
+pub fn name(address: &str) -> Option<String> {
+    let Address { host, path, query } = parse(address)?;
+    let parameter =
+        |name| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
+    let site =
+        host.split('.').find(|label| !["www", "acm", "oj", "judge", "open"].contains(label))?;
+    let site = if site.starts_with(|c: char| c.is_ascii_digit()) { "p" } else { site };
+    Some(match (judge(address), &path[..]) {
+        (Some("nowcoder"), ["acm", "contest", contest, letter]) => format!("nc{contest}-{letter}"),
+        (Some("nowcoder"), ["acm", "problem", number]) => format!("nc{number}"),
+        (Some("nowcoder"), ["pat", set, "problem", number]) => format!("pat{set}-{number}"),
+        (
+            Some("codeforces"),
+            [.., "problem", contest, letter] | [.., contest, "problem", letter],
+        ) => {
+            format!("cf{contest}-{letter}")
+        }
+        (Some("nowcoder" | "codeforces" | "pta"), _) => return None,
+        (Some("luogu"), ["problem" | "problemnew", .., name]) | (_, [.., "tasks", name]) => {
+            name.to_string()
+        }
+        (_, [.., "problem" | "problems" | "task" | "p", name]) if name.len() < 30 => {
+            let is_word = name.len() > 2 && name.starts_with(char::is_alphabetic);
+            if is_word { name.to_string() } else { format!("{site}{name}") }
+        }
+        _ if !path.last()?.to_ascii_lowercase().contains("problem") => return None,
+        _ => match (parameter("cid"), parameter("pid").or(parameter("id"))?) {
+            (Some(contest), number) => format!("{site}{contest}-{number}"),
+            (None, number) => format!("{site}{number}"),
+        },
+    })
+}
+
+/// The problem's own address in a statement: one on a line of its own or after a label, and not
+/// a link in a sentence.
+pub fn find(text: &str) -> Option<String> {
+    let addresses = text.lines().filter_map(|line| {
+        let start = line.find("https://").or(line.find("http://"))?;
+        let is_in_address = |c: char| c.is_ascii_graphic() && !"\"'<>()[]`".contains(c);
+        let address =
+            line[start..].split(|c| !is_in_address(c)).next()?.trim_end_matches(['.', ',', '*']);
+        let before = line[..start].trim_end_matches([' ', '*', '(', '<', '[']).to_ascii_lowercase();
+        let labelled = ["链接", "地址", "来源", "link", "url", "source", "problem"]
+            .iter()
+            .any(|it| before.contains(it));
+        let stands_out = !before.contains(char::is_alphabetic)
+            || (labelled && before.len() < 40)
+            || before.starts_with("# ");
+        let is_problem = name(address).is_some()
+            || ["/practice/", "/questionTerminal/", "problem"]
+                .iter()
+                .any(|part| address.contains(part));
+        (stands_out && is_problem && !before.contains("![") && address.len() < 1000)
+            .then_some(address)
+    });
+    addresses.map(String::from).next()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_names_its_problem() {
+        for (address, expected) in [
+            ("https://ac.nowcoder.com/acm/contest/900103/B?from=list", Some("nc900103-B")),
+            ("https://www.nowcoder.com/practice/0123456789abcdef0123456789abcdef", None),
+            ("https://www.luogu.com.cn/problem/P1001#submit", Some("P1001")),
+            ("https://codeforces.com/problemset/problem/1/A", Some("cf1-A")),
+            ("https://codeforces.com/gym/100001/problem/B2", Some("cf100001-B2")),
+            ("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", Some("abc300_a")),
+            ("https://acm.hdu.edu.cn/showproblem.php?pid=1000", Some("hdu1000")),
+            ("http://poj.org/problem?id=1000", Some("poj1000")),
+            ("https://open.kattis.com/problems/hello", Some("hello")),
+            ("https://example.org/blog?id=3", None),
+        ] {
+            assert_eq!(name(address).as_deref(), expected, "{address}");
+        }
+        assert_eq!(judge("https://notnowcoder.com/acm/problem/1"), None);
+    }
+}

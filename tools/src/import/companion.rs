@@ -1,0 +1,75 @@
+//! Reads a problem as the browser extension Competitive Companion sends it, and as cph stores it.
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use super::draft::ending_in_newline;
+use super::{Draft, Test, statement};
+
+/// The problems that one click sends.
+#[derive(Debug, PartialEq)]
+pub struct Batch {
+    pub id: String,
+    pub size: u64,
+}
+
+pub fn read(json: &[u8]) -> Result<(Draft, Batch)> {
+    let problem: Value = serde_json::from_slice(json).context("it is not JSON")?;
+    let text =
+        |value: &Value| value.as_str().map(|text| statement::clean(text).replace("\r\n", "\n"));
+    let tests =
+        problem["tests"].as_array().context("it has no list of `tests`")?.iter().map(|test| {
+            let side = |name| text(&test[name]).map(|text| ending_in_newline(&text));
+            Some(Test::sample(side("input")?, side("output")?))
+        });
+    let limit = |name| problem[name].as_f64().map(|limit| limit as u64);
+    let title = statement::title::split(&text(&problem["name"]).unwrap_or_default());
+    let mut draft = Draft {
+        title: title.text,
+        number: title.number,
+        source: text(&problem["url"]).filter(|address| !address.is_empty()),
+        time_limit_ms: limit("timeLimit"),
+        memory_limit_mb: limit("memoryLimit"),
+        tests: tests.collect::<Option<_>>().context("a test lacks its `input` or `output`")?,
+        ..Draft::default()
+    };
+    mend_limits(&mut draft);
+    draft.check_limits();
+    draft.interactive = problem["interactive"] == true;
+    if draft.interactive {
+        draft.warn(
+            "the problem is interactive: it needs an interactor, and its samples are dialogues",
+        );
+    }
+    if problem["input"]["type"] == "file" || problem["output"]["type"] == "file" {
+        draft.warn("the judge wants named files, but spar uses stdin and stdout");
+    }
+    if draft.tests.is_empty() {
+        draft.warn("the extension sent no sample");
+    }
+    let id = text(&problem["batch"]["id"]).unwrap_or_default();
+    Ok((draft, Batch { id, size: problem["batch"]["size"].as_u64().unwrap_or(1) }))
+}
+
+/// On some judges the extension reads a limit's number and not its unit.
+fn mend_limits(draft: &mut Draft) {
+    let is_contest_page = draft.source.as_ref().is_some_and(|address| address.contains("/acm/"));
+    match (draft.judge(), draft.time_limit_ms, draft.memory_limit_mb) {
+        // It takes the limits for "other languages", which are twice Rust's.
+        (Some("nowcoder"), Some(time), Some(memory)) if is_contest_page => {
+            let megabytes = if memory > 8192 { memory / 1024 } else { memory };
+            draft.memory_limit_mb = Some(megabytes);
+            // Whole seconds cannot double to an odd number.
+            if time % 2000 == 0 {
+                (draft.time_limit_ms, draft.memory_limit_mb) =
+                    (Some(time / 2), Some(megabytes / 2));
+                draft.warn("halved the limits: the extension sends Nowcoder's for other languages");
+            }
+        }
+        (Some("luogu"), _, Some(gigabytes @ 1..=4)) => {
+            draft.memory_limit_mb = Some(gigabytes * 1024);
+            draft.warn(format!("took the memory limit of {gigabytes} MB to mean {gigabytes} GB"));
+        }
+        _ => {}
+    }
+}

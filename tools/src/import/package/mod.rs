@@ -1,0 +1,163 @@
+//! Reads a zip or a folder: plain tests, a Hydro or UOJ problem, or Kattis packages.
+//!
+//! Files are only read. No name in the source becomes a path unless it is plain ASCII.
+
+mod kattis;
+mod plain;
+mod tree;
+
+use anyhow::{Context, Result, ensure};
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::{Yaml, YamlLoader};
+
+pub use self::tree::{MOST_BYTES, Tree};
+use super::{Draft, File, Test};
+use crate::{pairing, text, units};
+
+const SETTINGS_LIMIT: u64 = units::MB;
+const DEEPEST_SETTING: usize = 32;
+
+/// `name` is that of the zip or folder.
+pub fn read(tree: &Tree, name: &str) -> Result<Vec<Draft>> {
+    let mut roots: Vec<&str> = Vec::new();
+    let mut manifests: Vec<_> =
+        tree.under("").into_iter().filter_map(|path| path.strip_suffix("problem.yaml")).collect();
+    manifests.sort_unstable();
+    for root in manifests.into_iter().filter(|root| root.is_empty() || root.ends_with('/')) {
+        if roots.last().is_none_or(|outer| !root.starts_with(outer)) {
+            roots.push(root);
+        }
+    }
+    if roots.is_empty() {
+        roots.push("");
+    }
+    let mut drafts = Vec::new();
+    for root in roots {
+        let is_kattis = tree.has(&format!("{root}problem.yaml"))
+            && tree.under(&format!("{root}testdata/")).is_empty();
+        let mut draft =
+            if is_kattis { kattis::read(tree, root)? } else { plain::read(tree, root)? };
+        let folder = root.split('/').rfind(|part| !part.is_empty());
+        draft.number.get_or_insert_with(|| folder.unwrap_or(name).to_owned());
+        let links: Vec<_> = tree.links.iter().filter(|link| link.starts_with(root)).collect();
+        warn_of(&mut draft, "left out links", &links);
+        draft.check_limits();
+        drafts.push(draft);
+    }
+    Ok(drafts)
+}
+
+fn warn_of(draft: &mut Draft, what: &str, paths: &[impl AsRef<str>]) {
+    let shown: Vec<_> =
+        paths.iter().take(3).map(|path| text::clip_end(path.as_ref().as_bytes(), 60)).collect();
+    match paths.len() - shown.len() {
+        _ if paths.is_empty() => {}
+        0 => draft.warn(format!("{what}: {}", shown.join(", "))),
+        more => draft.warn(format!("{what}: {} and {more} more", shown.join(", "))),
+    }
+}
+
+/// Adds the tests among `paths`, and gives the inputs that have no answer.
+fn add_tests(
+    tree: &Tree,
+    paths: &[&str],
+    is_sample: fn(&str) -> bool,
+    draft: &mut Draft,
+) -> Result<Vec<String>> {
+    let pairing = pairing::pair(paths.iter().map(|&path| path.to_owned()));
+    warn_of(draft, "left out answers that have no input", &pairing.answers_without_input);
+    let mut unanswered = Vec::new();
+    for pair in pairing.pairs {
+        let answer = pair.answer.map(|path| tree.read(&path)).transpose()?;
+        let (input, is_sample) = (tree.read(&pair.input)?, is_sample(&pair.input));
+        unanswered.extend(answer.is_none().then_some(pair.input));
+        draft.tests.push(Test { name: pair.name, is_sample, input, answer });
+    }
+    Ok(unanswered)
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The suffix that spar builds the file under, if it is in a language that spar can build.
+fn language(path: &str) -> Option<&'static str> {
+    match path.rsplit_once('.')?.1 {
+        "rs" => Some("rs"),
+        "c" => Some("c"),
+        "cc" | "cpp" | "cxx" | "c++" | "C" => Some("cpp"),
+        "py" | "py3" => Some("py"),
+        _ => None,
+    }
+}
+
+/// Adds a checker or an interactor, and the headers that stand beside it.
+fn add_program(tree: &Tree, path: &str, role: &str, draft: &mut Draft) -> Result<()> {
+    draft.interactive |= role == "interactor";
+    let Some(suffix) = language(path).filter(|_| tree.has(path)) else {
+        draft
+            .warn(format!("the {role} `{path}` is missing or not Rust, C, C++ or Python; add one"));
+        return Ok(());
+    };
+    draft.files.push(File {
+        path: format!("{role}.{suffix}"),
+        contents: tree.read(path)?,
+        expected: None,
+    });
+    let folder = &path[..path.len() - file_name(path).len()];
+    for header in tree.under(folder) {
+        let name = &header[folder.len()..];
+        let stem = name.strip_suffix(".h").or(name.strip_suffix(".hpp"));
+        let is_new = draft.files.iter().all(|file| !file.path.eq_ignore_ascii_case(name));
+        if stem.is_some_and(is_plain) && is_new {
+            draft.files.push(File {
+                path: name.into(),
+                contents: tree.read(header)?,
+                expected: None,
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Whether `stem` is safe as a file's name on every platform.
+fn is_plain(stem: &str) -> bool {
+    let lower = stem.to_ascii_lowercase();
+    let device = lower.trim_end_matches(|c: char| c.is_ascii_digit());
+    (1..=64).contains(&stem.len())
+        && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+        && !["con", "prn", "aux", "nul", "com", "lpt"].contains(&device)
+}
+
+/// A missing file reads as one with no keys.
+fn read_yaml(tree: &Tree, path: &str) -> Result<Yaml> {
+    let source = tree.read_text(path, SETTINGS_LIMIT)?.unwrap_or_default();
+    let load = || -> Result<Yaml> {
+        // Aliases can blow a small file up, and the loader recurses on nesting.
+        let (mut parser, mut depth) = (Parser::new_from_str(&source), 0);
+        loop {
+            match parser.next_token()?.0 {
+                Event::StreamEnd => break,
+                Event::Alias(_) => anyhow::bail!("aliases are not supported"),
+                Event::SequenceStart(..) | Event::MappingStart(..) => depth += 1,
+                Event::SequenceEnd | Event::MappingEnd => depth -= 1,
+                _ => {}
+            }
+            ensure!(depth <= DEEPEST_SETTING, "it is nested more than {DEEPEST_SETTING} deep");
+        }
+        Ok(YamlLoader::load_from_str(&source)?.into_iter().next().unwrap_or(Yaml::Null))
+    };
+    load().with_context(|| format!("cannot read `{path}`"))
+}
+
+/// A scalar as it was written, or a list's items with blanks between them.
+fn yaml_text(value: &Yaml) -> Option<String> {
+    match value {
+        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
+        Yaml::Integer(number) => Some(number.to_string()),
+        Yaml::Array(items) => {
+            Some(items.iter().filter_map(yaml_text).collect::<Vec<_>>().join(" "))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,226 @@
+//! Lists the lines that look like headings, and says which of them bound a sample.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::block::{self, is_blank};
+use super::comments::GAP;
+use super::heading::{Heading, Kind, is_button};
+use super::prose;
+
+pub struct Mark<'a> {
+    pub line: usize,
+    pub heading: Heading<'a>,
+    /// The first line of what stands under it.
+    body: usize,
+}
+
+pub struct Outline<'a> {
+    pub lines: Vec<&'a str>,
+    pub marks: Vec<Mark<'a>>,
+    /// The lines of each code fence, with the fence.
+    pub fences: Vec<Range<usize>>,
+}
+
+pub enum Partner {
+    Output(usize),
+    /// Two marks could each be the output's heading.
+    Either(usize, usize),
+    /// The next input comes first.
+    Input(usize),
+    None,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(mut lines: Vec<&'a str>) -> Self {
+        let (mut marks, mut fences) = (Vec::<Mark>::new(), Vec::new());
+        let mut fences_close = true;
+        let mut at = 0;
+        while let Some(&line) = lines.get(at) {
+            // Tildes are water in a grid, unless the text is Markdown.
+            let markdown = marks.last().is_some_and(|mark| mark.heading.style.markdown);
+            if fences_close
+                && let Some(length) = block::fence(line)
+                && (markdown || line.contains('`'))
+            {
+                if let Some(end) = block::fence_end(&lines[at..]) {
+                    // Hydro names the fence: ```input1
+                    let named = Heading::parse(&line.trim()[length..]).filter(|h| h.style.numbered);
+                    marks.extend(named.map(|heading| Mark { line: at, heading, body: at }));
+                    fences.push(at..at + end + 1);
+                    at += end + 1;
+                    continue;
+                }
+                fences_close = !line.contains('`') && fences.len() < 64;
+                fences.push(at..at);
+            }
+            if let Some(mut heading) = Heading::parse(line).filter(|_| line != GAP) {
+                let next = lines[at + 1..].iter().find(|line| !is_blank(line));
+                heading.style.has_button |= next.is_some_and(|line| is_button(line));
+                // `Sample Input` as a mere wrapper around `Sample Input 1`.
+                let wrapper = marks.pop_if(|mark| {
+                    (mark.heading.kind == heading.kind && mark.heading.inline.is_empty())
+                        && (mark.heading.style.says_sample && !mark.heading.style.numbered)
+                        && (heading.style.says_sample && heading.style.numbered)
+                        && lines[mark.line + 1..at].iter().all(|line| is_blank(line))
+                });
+                if let Some(wrapper) = wrapper {
+                    lines[wrapper.line] = "";
+                }
+                marks.push(Mark { line: at, heading, body: at + 1 });
+            }
+            at += 1;
+        }
+        fences.retain(|fence| !fence.is_empty());
+        Self { lines, marks, fences }
+    }
+
+    pub fn heading(&self, mark: usize) -> &Heading<'a> {
+        &self.marks[mark].heading
+    }
+
+    /// The line of a mark. One past the last mark is the end of the text.
+    pub fn line_of(&self, mark: usize) -> usize {
+        self.marks.get(mark).map_or(self.lines.len(), |mark| mark.line)
+    }
+
+    /// The lines between two marks, as far as they are in one comment.
+    pub fn between(&self, mark: usize, end: usize) -> &[&'a str] {
+        let lines = &self.lines[self.marks[mark].body..self.line_of(end)];
+        &lines[..lines.iter().position(|&line| line == GAP).unwrap_or(lines.len())]
+    }
+
+    pub fn has_data(&self, mark: usize, end: usize) -> bool {
+        let mut lines = self.lines[self.marks[mark].body..self.line_of(end)].iter();
+        !self.heading(mark).inline.is_empty() || lines.any(|l| !is_blank(l) && !is_button(l))
+    }
+
+    pub fn has_wording(&self, mark: usize, end: usize) -> bool {
+        let mut lines = self.between(mark, end).iter().chain([&self.heading(mark).inline]);
+        lines.any(|line| prose::is_wording(line) && !is_button(line))
+    }
+
+    pub fn follows_blank(&self, mark: usize) -> bool {
+        self.line_of(mark).checked_sub(1).is_some_and(|line| is_blank(self.lines[line]))
+    }
+
+    fn kind(&self, mark: usize) -> Option<Kind> {
+        self.marks.get(mark).map(|mark| mark.heading.kind)
+    }
+
+    /// The output heading that goes with an input heading.
+    pub fn partner(&self, input: usize) -> Partner {
+        let Heading { style, number, .. } = *self.heading(input);
+        let (mut alike, mut unlike, mut next_input) = (Vec::new(), None, None);
+        let mut in_section = false;
+        for mark in input + 1..self.marks.len() {
+            let heading = self.heading(mark);
+            match heading.kind {
+                Kind::Input if style.admits(heading.style) => {
+                    next_input = Some(mark);
+                    break;
+                }
+                Kind::Output if style.admits(heading.style) => alike.push(mark),
+                Kind::Output if !in_section => unlike = unlike.or(Some(mark)),
+                Kind::Section if !alike.is_empty() && self.has_wording(mark, mark + 1) => break,
+                Kind::Section => in_section = true,
+                _ => {}
+            }
+        }
+        let tests: [&dyn Fn(usize) -> bool; 4] = [
+            &|mark| self.heading(mark).style == style,
+            &|mark| self.heading(mark).number == number,
+            &|mark| self.has_data(input, mark),
+            &|mark| self.has_data(mark, next_input.unwrap_or(self.marks.len())),
+        ];
+        for test in tests {
+            if alike.iter().any(|&mark| test(mark)) {
+                alike.retain(|&mark| test(mark));
+            }
+        }
+        match (&alike[..], unlike, next_input) {
+            (&[first, second, ..], ..) => Partner::Either(first, second),
+            (&[output], ..) | (_, Some(output), _) => Partner::Output(output),
+            (.., Some(next)) => Partner::Input(next),
+            _ => Partner::None,
+        }
+    }
+
+    /// The mark that ends an answer, and the first one that was passed over as data.
+    pub fn answer_end(&self, input: usize, output: usize) -> (usize, Option<usize>) {
+        let style = self.heading(input).style;
+        let input_lines: HashSet<_> =
+            self.between(input, output).iter().map(|l| l.trim()).collect();
+        let starts_sample = |mark: usize| {
+            self.kind(mark) == Some(Kind::Input) && {
+                let other = self.heading(mark).style;
+                let paired = || matches!(self.partner(mark), Partner::Output(_));
+                (style.admits(other) && (other.says_sample || other.has_button))
+                    || ((style.admits(other) || other.says_sample) && paired())
+            }
+        };
+        // Where the copy button follows the data, everything up to it is data.
+        let button_follows =
+            block::Block::new(self.heading(input), self.between(input, output)).ends_with_button();
+        let next_sample = (output + 1..self.marks.len()).find(|&mark| starts_sample(mark));
+        let room = self.line_of(output) + 2..self.line_of(next_sample.unwrap_or(self.marks.len()));
+        let button = room.filter(|_| button_follows).find(|&line| is_button(self.lines[line]));
+
+        let mut passed = None;
+        for mark in output + 1..next_sample.unwrap_or(self.marks.len()) {
+            let echoed = || input_lines.contains(self.lines[self.line_of(mark)].trim());
+            let ends = match self.heading(mark).kind {
+                _ if button.is_some_and(|button| self.line_of(mark) < button) => false,
+                Kind::Examples | Kind::Table => {
+                    self.kind(mark + 1) == Some(Kind::Input) || self.is_markdown(output, mark)
+                }
+                Kind::Other => self.is_markdown(output, mark),
+                Kind::Section if self.is_markdown(output, mark) => true,
+                Kind::Section if !echoed() && !self.section_is_data(output, mark) => true,
+                Kind::Section => {
+                    passed = passed.or(Some(mark));
+                    false
+                }
+                // The format of the next problem, or of this one in another language.
+                Kind::Input => self.has_wording(mark, mark + 1) && !echoed(),
+                Kind::Output => false,
+            };
+            if ends {
+                return (mark, passed);
+            }
+        }
+        (next_sample.unwrap_or(self.marks.len()), passed)
+    }
+
+    fn is_markdown(&self, output: usize, mark: usize) -> bool {
+        self.heading(mark).style.markdown
+            && (self.heading(output).style.markdown || self.follows_blank(mark))
+    }
+
+    /// Whether a line such as `Note` is more likely a line of the answer.
+    fn section_is_data(&self, output: usize, mark: usize) -> bool {
+        let (heading, above) = (self.heading(mark), self.heading(output));
+        if self.has_wording(mark, mark + 1) || self.follows_blank(mark) {
+            return false;
+        }
+        let text = |mark| self.lines.get(self.line_of(mark)).map(|line| line.trim());
+        if !self.has_data(output, mark) || text(mark) == text(mark + 1) {
+            return true;
+        }
+        let headings_stand_apart = self.follows_blank(output);
+        heading.style.ascii
+            && !heading.is_explanation()
+            && (headings_stand_apart
+                || !heading.inline.is_empty()
+                || (!above.style.ascii && !above.style.says_sample)
+                || self.kind(mark + 1) == Some(Kind::Input))
+    }
+
+    /// Whether the section that ended an answer could as well have been more of it.
+    pub fn is_doubtful_end(&self, mark: usize) -> bool {
+        self.kind(mark) == Some(Kind::Section)
+            && (self.heading(mark).style.ascii && !self.heading(mark).style.markdown)
+            && !self.follows_blank(mark)
+            && !self.between(mark, mark + 1).iter().any(|line| line.contains(char::is_alphabetic))
+    }
+}

@@ -1,0 +1,360 @@
+//! Pairs input headings with output headings, and takes the samples from under them.
+//!
+//! A wrong sample is worse than none: one that can be read in two ways is left out, and every
+//! guess leaves a warning.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::block::{self, Block, is_blank};
+use super::heading::{Heading, Kind, is_button};
+use super::outline::{Outline, Partner};
+use super::prose::{self, Sequel};
+use crate::text;
+
+#[derive(Default)]
+pub struct Found {
+    pub samples: Vec<(String, String)>,
+    /// The lines that each sample was taken from, with its headings.
+    pub spans: Vec<Range<usize>>,
+    pub returns_values: bool,
+    pub describes_input: bool,
+    pub warnings: Vec<String>,
+}
+
+struct Sample<'a> {
+    input: Block<'a>,
+    output: Block<'a>,
+    span: Range<usize>,
+}
+
+struct Reader<'a> {
+    outline: Outline<'a>,
+    samples: Vec<Sample<'a>>,
+    found: Found,
+    /// The first words of each explanation that was cut from an answer.
+    cuts: Vec<String>,
+}
+
+pub fn find(lines: Vec<&str>) -> Found {
+    let outline = Outline::new(lines);
+    let mut reader = Reader { outline, samples: vec![], found: Found::default(), cuts: vec![] };
+    let marks = &reader.outline.marks;
+    reader.found.describes_input = marks.iter().any(|mark| mark.heading.is_input_format());
+    if !reader.read_inputs_then_outputs() {
+        reader.read_pairs(false);
+    }
+    if reader.samples.is_empty() && reader.found.warnings.is_empty() {
+        reader.read_pairs(true);
+        reader.read_bare_fences();
+    }
+    reader.finish()
+}
+
+impl<'a> Reader<'a> {
+    fn warn(&mut self, warning: String) {
+        self.found.warnings.push(warning);
+    }
+
+    fn quote(&self, mark: usize) -> String {
+        let line = self.outline.line_of(mark);
+        format!(
+            "`{}` on line {}",
+            text::clip_end(self.outline.lines[line].trim().as_bytes(), 30),
+            line + 1
+        )
+    }
+
+    /// `Input 1`, `Input 2`, `Output 1`, `Output 2`.
+    fn read_inputs_then_outputs(&mut self) -> bool {
+        let numbered = |kind| -> Vec<usize> {
+            let is_wanted = |heading: &Heading| {
+                heading.kind == kind && heading.style.says_sample && heading.style.numbered
+            };
+            (0..self.outline.marks.len())
+                .filter(|&at| is_wanted(self.outline.heading(at)))
+                .collect()
+        };
+        let (inputs, outputs) = (numbered(Kind::Input), numbered(Kind::Output));
+        let number = |&mark: &usize| self.outline.heading(mark).number;
+        let fits = inputs.len() > 1
+            && inputs.last() < outputs.first()
+            && inputs.iter().map(number).eq(outputs.iter().map(number));
+        if fits {
+            for (&input, &output) in inputs.iter().zip(&outputs) {
+                self.take(input..input + 1, output..output + 1);
+            }
+        }
+        fits
+    }
+
+    /// With `unannounced`, a plain `Input` with no `Examples` above it can start a sample too.
+    fn read_pairs(&mut self, unannounced: bool) {
+        let (mut mark, mut announced) = (0, false);
+        while mark < self.outline.marks.len() {
+            let heading = *self.outline.heading(mark);
+            match heading.kind {
+                Kind::Examples => announced = true,
+                Kind::Section => announced &= heading.is_explanation(),
+                Kind::Input => {
+                    if let Some(next) = self.read_sample(mark, announced, unannounced) {
+                        announced |= !heading.style.says_sample;
+                        mark = next;
+                        continue;
+                    }
+                }
+                _ => {}
+            }
+            mark += 1;
+        }
+    }
+
+    /// Returns the mark to go on from, if this one starts a sample.
+    fn read_sample(&mut self, input: usize, announced: bool, unannounced: bool) -> Option<usize> {
+        let outline = &self.outline;
+        let heading = *outline.heading(input);
+        let says_so = heading.style.says_sample || heading.style.has_button;
+        let output = match outline.partner(input) {
+            Partner::Output(output) => output,
+            _ if !says_so && !announced => return None,
+            Partner::Either(first, second) => return self.leave_out(input, first, second),
+            Partner::Input(next) if heading.number.is_none() && !outline.has_data(input, next) => {
+                return None;
+            }
+            Partner::Input(next) => {
+                let own_group = outline.heading(next - 1).kind == Kind::Examples;
+                let number = |mark| outline.heading(mark).number;
+                match outline.partner(next) {
+                    Partner::Output(output) if !own_group && number(output) == heading.number => {
+                        if number(next) == heading.number {
+                            return self.leave_out(input, input, next).map(|_| output + 1);
+                        }
+                        output
+                    }
+                    _ => return self.lacks_output(input, says_so),
+                }
+            }
+            Partner::None => return self.lacks_output(input, says_so),
+        };
+        let (end, passed) = outline.answer_end(input, output);
+        let numbered = heading.number.is_some() && heading.number == outline.heading(output).number;
+        if !says_so && !numbered {
+            let above =
+                input.checked_sub(1).filter(|&at| outline.heading(at).kind == Kind::Examples);
+            let directly_announced = above.is_some_and(|at| !outline.has_wording(at, input));
+            let names_stream = |line: &&str| {
+                line.contains("standard input") || line.trim() == "stdin" || line.ends_with(");")
+            };
+            let is_format = outline.between(input, output).iter().any(names_stream)
+                || (outline.has_wording(input, output)
+                    && (self.samples.is_empty() || !announced)
+                    && !outline.heading(output).is_return_value());
+            if !directly_announced && (is_format || !(announced || unannounced)) {
+                self.found.describes_input |= is_format;
+                return None;
+            }
+            if !announced && self.samples.is_empty() {
+                self.warn(format!("no heading says `sample`; guessed {}", self.quote(input)));
+            }
+        }
+        if self.take(input..output, output..end) {
+            return Some(end);
+        }
+        if let Some(passed) = passed {
+            self.warn(format!("took {} for data, not a heading", self.quote(passed)));
+        } else if self.outline.is_doubtful_end(end) {
+            self.warn(format!("took {} for a heading, not data", self.quote(end)));
+        }
+        Some(end)
+    }
+
+    fn leave_out(&mut self, input: usize, first: usize, second: usize) -> Option<usize> {
+        let line = self.outline.line_of(input) + 1;
+        let (first, last) = (self.quote(first), self.quote(second));
+        self.warn(format!("left out the sample on line {line}: {first} or {last} may be its data"));
+        Some(second + 1)
+    }
+
+    fn lacks_output(&mut self, input: usize, says_so: bool) -> Option<usize> {
+        if says_so || !self.outline.has_wording(input, input + 1) {
+            self.warn(format!("left out {}: no output follows it", self.quote(input)));
+        }
+        None
+    }
+
+    /// Takes one sample from two ranges of marks. Says whether its end is beyond doubt.
+    fn take(&mut self, inputs: Range<usize>, outputs: Range<usize>) -> bool {
+        let outline = &self.outline;
+        let (mut above, mut below) =
+            (*outline.heading(inputs.start), *outline.heading(outputs.start));
+        let has_button = |mark| {
+            let own_line = Heading::parse(outline.lines[outline.line_of(mark)]);
+            own_line.is_some_and(|heading| heading.style.has_button)
+        };
+        // In `Sample Input 5` above a bare `Sample Output 25`, the numbers are the data.
+        let number_is_data = |heading: &Heading, marks: &Range<usize>| {
+            heading.style.numbered
+                && !heading.style.colon
+                && !outline.has_data(marks.start, marks.end)
+        };
+        let numbers_are_data = number_is_data(&below, &outputs)
+            && (above.number != below.number || number_is_data(&above, &inputs));
+        if numbers_are_data {
+            for heading in [&mut above, &mut below] {
+                heading.inline =
+                    heading.number.filter(|_| !heading.style.colon).unwrap_or(heading.inline);
+            }
+        }
+        // Some pages describe the output between the two halves of the sample.
+        let is_aside = |&mark: &usize| {
+            outline.follows_blank(mark)
+                && outline.between(mark, mark + 1).iter().any(|line| line.contains('。'))
+        };
+        let input_end = (inputs.start + 1..inputs.end).find(is_aside).unwrap_or(inputs.end);
+        let mut input = Block::new(&above, outline.between(inputs.start, input_end));
+        let mut output = Block::new(&below, outline.between(outputs.start, outputs.end));
+        block::strip_page(&mut input, &mut output, has_button(inputs.start));
+
+        if let [only] = input.lines[..]
+            && ["无", "（无）", "本题无输入", "本题没有输入", "无输入"]
+                .contains(&only.trim().trim_end_matches('。'))
+        {
+            input.lines.clear();
+        }
+
+        let first = outline.line_of(inputs.start);
+        let mut span = first..outline.line_of(outputs.end);
+        if !output.exact {
+            let is_fence = |line: &&str| line.contains('`') && block::fence(line).is_some();
+            output.lines.truncate(output.lines.iter().take_while(|line| !is_fence(line)).count());
+            let style = below.style;
+            let is_atcoder = style.ascii || outline.lines[first].contains("入力");
+            let sequel = if style.says_sample && style.numbered && !style.colon && is_atcoder {
+                Sequel::Explanation
+            } else if outputs.end < outline.marks.len() {
+                Sequel::Heading
+            } else {
+                Sequel::Anything
+            };
+            let length = prose::answer_length(&output.lines, &input.lines, sequel);
+            // A value fits on one line.
+            let is_closed = |line: &&str| line.matches('[').count() == line.matches(']').count();
+            let is_value = below.is_return_value() && output.lines.first().is_some_and(is_closed);
+            let length = if is_value { 1 } else { length };
+            if let Some(line) = output.lines.get(length).filter(|line| !prose::is_code(line)) {
+                let start = text::clip_end(line.trim().as_bytes(), 24);
+                self.cuts.push(format!("{} before `{start}`", self.samples.len() + 1));
+            }
+            output.lines.truncate(length);
+            output.trim();
+        }
+        let is_above_data =
+            |line: &&&str| is_blank(line) || is_button(line) || block::fence(line).is_some();
+        let above_data =
+            outline.between(outputs.start, outputs.end).iter().take_while(is_above_data).count();
+        span.end = span.end.min(
+            outline.line_of(outputs.start) + 1 + above_data + output.lines.len()
+                - usize::from(output.inline && !output.lines.is_empty()),
+        );
+        let margin = block::indent(outline.lines[first]);
+        let margin = margin.min(block::indent(outline.lines[outline.line_of(outputs.start)]));
+        if [&input, &output].iter().all(|block| block.margin().is_none_or(|own| own >= margin)) {
+            input.dedent(margin);
+            output.dedent(margin);
+        }
+        self.found.returns_values |= below.is_return_value();
+        let exact = output.exact;
+        if output.lines.is_empty() && !exact {
+            self.warn(format!("left out {}: its output is empty", self.quote(inputs.start)));
+            return true;
+        }
+        if numbers_are_data {
+            self.warn(format!("took the number in {} for data", self.quote(outputs.start)));
+        }
+        self.samples.push(Sample { input, output, span });
+        exact
+    }
+
+    /// Two fences under `Examples`, with no heading of their own.
+    fn read_bare_fences(&mut self) {
+        if !self.samples.is_empty() {
+            return;
+        }
+        let outline = &self.outline;
+        let mut table = None;
+        for (at, mark) in outline.marks.iter().enumerate() {
+            if !matches!(mark.heading.kind, Kind::Examples | Kind::Table) {
+                continue;
+            }
+            let index = |line| outline.fences.partition_point(|fence| fence.start < line);
+            if let [input, output] =
+                &outline.fences[index(mark.line)..index(outline.line_of(at + 1))]
+            {
+                let block =
+                    |fence: &Range<usize>| Block::new(&mark.heading, &outline.lines[fence.clone()]);
+                let span = input.start..output.end;
+                self.samples.push(Sample { input: block(input), output: block(output), span });
+            } else if mark.heading.kind == Kind::Table {
+                table = table.or(Some(at));
+            }
+        }
+        if !self.samples.is_empty() {
+            self.warn("took the two blocks of each example for its input and its output".into());
+        } else if let Some(table) = table {
+            let table = self.quote(table);
+            self.warn(format!(
+                "{table} heads a table, whose copy does not show where the input ends"
+            ));
+        }
+    }
+
+    fn finish(mut self) -> Found {
+        if !self.cuts.is_empty() && !self.samples.is_empty() {
+            self.cuts.truncate(5);
+            self.warn(format!("guessed where answers end: sample {}", self.cuts.join(", ")));
+        }
+        self.undo_double_spacing();
+        // Markdown's other way to mark code. No sample indents every line of both its blocks so far.
+        let blocks = self.samples.iter().flat_map(|sample| [&sample.input, &sample.output]);
+        let depth = |block: &Block| match block.lines.first() {
+            _ if block.exact => 0,
+            Some(line) if line.starts_with('\t') => block.margin().unwrap_or(0),
+            _ => block.margin().filter(|&margin| margin >= 4).unwrap_or(0),
+        };
+        let margin = blocks.map(depth).min().unwrap_or(0);
+        if margin > 0 {
+            self.warn("removed the indent that all lines of the samples share".into());
+        }
+        // AtCoder's saved page has every sample twice, once in each language.
+        let mut seen = HashSet::new();
+        for mut sample in self.samples {
+            sample.input.dedent(margin);
+            sample.output.dedent(margin);
+            let texts = (sample.input.text(), sample.output.text());
+            if seen.insert(texts.clone()) {
+                self.found.samples.push(texts);
+            }
+            self.found.spans.push(sample.span);
+        }
+        self.found
+    }
+
+    /// Some editors make a paragraph of each pasted line, and Markdown needs that outside fences.
+    fn undo_double_spacing(&mut self) {
+        let mut undone = false;
+        for sample in &mut self.samples {
+            let lines = self.outline.lines.get(sample.span.clone()).unwrap_or_default();
+            let spaced = lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]));
+            let gaps = [&sample.input, &sample.output].map(|block| block.lines.len() / 2);
+            let is_markdown = lines.first().is_some_and(|line| line.starts_with("##"));
+            if spaced && gaps[0] > 0 && (is_markdown || undone || gaps[0] + gaps[1] > 1) {
+                sample.input.drop_every_other_blank();
+                sample.output.drop_every_other_blank();
+                undone = true;
+            }
+        }
+        if undone {
+            self.warn("every other line was empty, so those were dropped from the samples".into());
+        }
+    }
+}
