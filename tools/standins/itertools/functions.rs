@@ -24,7 +24,9 @@ macro_rules! izip {
     };
     ($a:expr $(,)*) => { IntoIterator::into_iter($a) };
     ($a:expr, $b:expr $(,)*) => { IntoIterator::into_iter($a).zip($b) };
-    ($a:expr $(, $rest:expr)* $(,)*) => { $crate::izip!(@ IntoIterator::into_iter($a), a, a; $($rest,)*) };
+    ($a:expr $(, $rest:expr)* $(,)*) => {
+        $crate::izip!(@ IntoIterator::into_iter($a), a, a; $($rest,)*)
+    };
 }
 
 #[macro_export]

@@ -169,8 +169,10 @@ impl<K: PartialEq, I: Iterator, F: FnMut(&I::Item) -> K> RunSource for KeyRuns<K
     }
 }
 
-pub struct SizedRuns<I> {
+// Like the real crate, it finds the end of a chunk by reading the first item of the next.
+pub struct SizedRuns<I: Iterator> {
     source: Fuse<I>,
+    ahead: Option<I::Item>,
     size: usize,
     room: usize,
 }
@@ -179,12 +181,16 @@ impl<I: Iterator> RunSource for SizedRuns<I> {
     type Key = ();
     type Item = I::Item;
     fn continue_run(&mut self) -> Option<I::Item> {
-        self.room = self.room.checked_sub(1)?;
+        if self.room == 0 {
+            self.ahead = self.ahead.take().or_else(|| self.source.next());
+            return None;
+        }
+        self.room -= 1;
         self.source.next()
     }
     fn start_run(&mut self) -> Option<((), I::Item)> {
-        self.room = self.size;
-        Some(((), self.continue_run()?))
+        self.room = self.size - 1;
+        Some(((), self.ahead.take()?))
     }
 }
 

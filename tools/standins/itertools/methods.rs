@@ -408,7 +408,7 @@ pub trait Itertools: Iterator + Sized {
 
     fn chunks(self, size: usize) -> IntoChunks<Self> {
         assert!(size != 0);
-        Grouper::over(SizedRuns { source: self.fuse(), size, room: 0 })
+        Grouper::over(SizedRuns { source: self.fuse(), ahead: None, size, room: 0 })
     }
 
     fn counts(self) -> HashMap<Self::Item, usize>

@@ -146,7 +146,9 @@ macro_rules! zip_all {
             }
         }
         impl<$($t: ExactSizeIterator),+> ExactSizeIterator for MultiZip<($($t,)+)> {}
-        impl<$($t: DoubleEndedIterator + ExactSizeIterator),+> DoubleEndedIterator for MultiZip<($($t,)+)> {
+        impl<$($t: DoubleEndedIterator + ExactSizeIterator),+> DoubleEndedIterator
+            for MultiZip<($($t,)+)>
+        {
             fn next_back(&mut self) -> Option<Self::Item> {
                 let length = self.len();
                 let ($($a,)+) = &mut self.0;
@@ -178,4 +180,7 @@ macro_rules! unzip_into {
     };
     (@ $a:ident $t:ident $all:ident $c:ident $($rest:ident)*) => { unzip_into!($($rest)*); };
 }
-unzip_into!(a A m M b B n N c C o O d D p P e E q Q f F r R g G s S h H t T i I u U j J v V k K w W l L x X);
+unzip_into! {
+    a A m M b B n N c C o O d D p P e E q Q f F r R
+    g G s S h H t T i I u U j J v V k K w W l L x X
+}

@@ -134,7 +134,9 @@ pub trait EntryWithKey<'a, K, V> {
 }
 macro_rules! entry_with_key {
     ($module:ident, $($bound:tt)*) => {
-        impl<'a, K: $($bound)*, V> EntryWithKey<'a, K, V> for ::std::collections::$module::Entry<'a, K, V> {
+        impl<'a, K: $($bound)*, V> EntryWithKey<'a, K, V>
+            for ::std::collections::$module::Entry<'a, K, V>
+        {
             fn or_insert_with_key<F: FnOnce(&K) -> V>(self, f: F) -> &'a mut V {
                 match self {
                     Self::Occupied(entry) => entry.into_mut(),

@@ -11,7 +11,7 @@ pub trait IteratorReducing: Iterator + Sized {
         Some(self.fold(start, f))
     }
 }
-impl<I: Iterator> IteratorReducing for I {}
+impl<I: Iterator + OnlyWithout<[(); HAS_RUST_1_52]>> IteratorReducing for I {}
 
 // since 1.57
 pub trait IteratorMapWhile: Iterator + Sized {
@@ -19,7 +19,7 @@ pub trait IteratorMapWhile: Iterator + Sized {
         MappedWhile(self, f)
     }
 }
-impl<I: Iterator> IteratorMapWhile for I {}
+impl<I: Iterator + OnlyWithout<[(); HAS_RUST_1_67]>> IteratorMapWhile for I {}
 #[derive(Clone)]
 pub struct MappedWhile<I, F>(I, F);
 impl<I: Iterator, T, F: FnMut(I::Item) -> Option<T>> Iterator for MappedWhile<I, F> {
@@ -31,21 +31,24 @@ impl<I: Iterator, T, F: FnMut(I::Item) -> Option<T>> Iterator for MappedWhile<I,
 
 // since 1.82
 pub trait IteratorSortedness: Iterator + Sized {
-    fn is_sorted_by<F: FnMut(&Self::Item, &Self::Item) -> bool>(mut self, mut f: F) -> bool {
-        let step = |before, item| if f(&before, &item) { Some(item) } else { None };
-        self.next().map_or(true, |start| self.try_fold(start, step).is_some())
+    fn is_sorted_by<F: FnMut(&Self::Item, &Self::Item) -> bool>(self, f: F) -> bool {
+        in_order(self, f)
     }
     fn is_sorted(self) -> bool
     where
         Self::Item: PartialOrd,
     {
-        IteratorSortedness::is_sorted_by(self, |a, b| a <= b)
+        in_order(self, |a, b| a <= b)
     }
     fn is_sorted_by_key<F: FnMut(Self::Item) -> K, K: PartialOrd>(self, f: F) -> bool {
-        IteratorSortedness::is_sorted(self.map(f))
+        in_order(self.map(f), |a, b| a <= b)
     }
 }
-impl<I: Iterator> IteratorSortedness for I {}
+impl<I: Iterator + OnlyWithout<[(); HAS_RUST_1_83]>> IteratorSortedness for I {}
+fn in_order<I: Iterator, F: FnMut(&I::Item, &I::Item) -> bool>(mut items: I, mut f: F) -> bool {
+    let step = |before, item| if f(&before, &item) { Some(item) } else { None };
+    items.next().map_or(true, |start| items.try_fold(start, step).is_some())
+}
 
 // since 1.51
 pub trait PeekableNextIf<T> {

@@ -325,7 +325,7 @@ pub trait Clamping: PartialOrd + Sized {
         if raised > high { high } else { raised }
     }
 }
-impl<T: Ord> Clamping for T {}
+impl<T: Ord + OnlyWithout<[(); HAS_RUST_1_52]>> Clamping for T {}
 
 // since 1.50
 pub trait FloatClamping: PartialOrd + Sized {

@@ -264,7 +264,9 @@ macro_rules! array_mapping {
         array_mapping!($($rest)*);
     };
 }
-array_mapping!(32 31 30 29 28 27 26 25 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1);
+array_mapping! {
+    32 31 30 29 28 27 26 25 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1
+}
 
 // since 1.63
 pub fn array_from_fn<T, A: BuiltByIndex<T>, F: FnMut(usize) -> T>(f: F) -> A {
@@ -284,4 +286,6 @@ macro_rules! built_by_index {
         built_by_index!([$($done)* $index] $($rest)*);
     };
 }
-built_by_index!([] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+built_by_index! {
+    [] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+}
