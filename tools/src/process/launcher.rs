@@ -27,10 +27,10 @@ pub fn serve_if_launcher() {
 }
 
 fn serve(mut channel: Channel) -> io::Result<()> {
-    let prepared = Host::new().and_then(|host| {
-        let scratch = tempfile::Builder::new().prefix("spar-").tempdir();
-        Ok((host, scratch.map_err(|error| about("make a folder in", &env::temp_dir(), error))?))
-    });
+    let scratch = tempfile::Builder::new().prefix("spar-").tempdir();
+    let prepared = scratch
+        .map_err(|error| about("make a folder in", &env::temp_dir(), error))
+        .and_then(|scratch| Ok((Host::new(scratch.path())?, scratch)));
     let (host, scratch) = match prepared {
         Ok(prepared) => prepared,
         Err(error) => return channel.send(&wire::encode(&io::Result::<PathBuf>::Err(error))),

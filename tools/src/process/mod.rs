@@ -36,7 +36,7 @@ pub struct Limits {
     pub wall: Duration,
     pub memory: u64,
     pub output: u64,
-    /// Ignored on Windows, where [`with_stack`] sets it.
+    /// On Windows, a program with arguments gets this only through [`with_stack`].
     pub stack: u64,
 }
 

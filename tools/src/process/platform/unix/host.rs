@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsRawFd;
+use std::path::Path;
 use std::time::Duration;
 use std::{mem, process};
 
@@ -39,7 +40,7 @@ pub struct Child {
 }
 
 impl Host {
-    pub fn new() -> io::Result<Host> {
+    pub fn new(_scratch: &Path) -> io::Result<Host> {
         let bell = signals::listen()?;
         // SAFETY: these take only numbers and a pointer to a live value.
         let tool_group = unsafe {

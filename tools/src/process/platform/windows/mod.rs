@@ -1,1 +1,43 @@
-//! Windows.
+//! Windows. Each program runs in a Job Object, which holds everything that it starts.
+
+mod channel;
+mod console;
+mod host;
+mod job;
+mod stack;
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::os::windows::ffi::{OsStrExt, OsStringExt};
+use std::os::windows::io::FromRawHandle;
+use std::{io, ptr};
+
+pub use channel::Channel;
+pub use console::{catch_ctrl_c, saw_ctrl_c};
+pub use host::{Child, Host};
+pub use stack::with_stack;
+pub use std::env::current_exe as own_executable;
+use windows_sys::Win32::System::Pipes::CreatePipe;
+
+/// The reading end and the writing end. It holds as much as on Linux; the default is only 4 KB.
+pub fn pipe() -> io::Result<(File, File)> {
+    let (mut reader, mut writer) = (ptr::null_mut(), ptr::null_mut());
+    // SAFETY: on success both handles are new, and ours alone.
+    unsafe {
+        succeeded(CreatePipe(&mut reader, &mut writer, ptr::null(), 64 * 1024))?;
+        Ok((File::from_raw_handle(reader), File::from_raw_handle(writer)))
+    }
+}
+
+pub fn to_bytes(text: &OsStr) -> Vec<u8> {
+    text.encode_wide().flat_map(u16::to_le_bytes).collect()
+}
+
+pub fn from_bytes(bytes: Vec<u8>) -> OsString {
+    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
+    OsString::from_wide(&units)
+}
+
+fn succeeded(result: i32) -> io::Result<()> {
+    if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
