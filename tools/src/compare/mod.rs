@@ -5,6 +5,7 @@
 //! A byte-order mark and the style of line endings never count. Wording belongs to `report`.
 
 mod excerpt;
+mod number;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -46,7 +47,7 @@ impl Tolerance {
         self.absolute.is_some() || self.relative.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn accepts(&self, found: f64, expected: f64) -> bool {
         let relative = self.relative.unwrap_or(0.0) * expected.abs();
         let allowed = self.absolute.unwrap_or(0.0).max(relative);

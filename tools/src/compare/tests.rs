@@ -48,6 +48,16 @@ proptest! {
     })]
 
     #[test]
+    fn the_quick_reader_of_numbers_agrees_with_the_standard_one(
+        parts in prop::collection::vec(prop::sample::select(
+            vec!["-", "+", ".", ".", "e", "0", "7", "123", "999999", "31415926"]), 0..6),
+    ) {
+        let token = parts.concat();
+        let read = number::read(format!("{token} ").as_bytes(), 0).map(|(value, _)| value);
+        prop_assert_eq!(read, number::parse(token.as_bytes()), "{}", token);
+    }
+
+    #[test]
     fn streaming_agrees_with_the_plain_rules(
         picks in prop::collection::vec((0..14_usize, 0..60_usize), 0..10),
         padding in prop::sample::select(vec![0, 0, 0, 63_480, 65_530]),

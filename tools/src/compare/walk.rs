@@ -3,7 +3,7 @@
 use std::io;
 
 use super::stream::{LOOKAHEAD, Stream, is_blank};
-use super::{Comparison, Mode, Tolerance};
+use super::{Comparison, Mode, Tolerance, number};
 
 /// Byte offsets of the first difference.
 pub struct Difference {
@@ -60,7 +60,8 @@ fn pass_easy_part(rules: &Comparison, found: &[u8], expected: &[u8]) -> (usize, 
     let last_gap = common.iter().rposition(|&byte| is_blank(byte)).unwrap_or(0);
     let start = common[..last_gap].iter().rposition(|&byte| !is_blank(byte)).map_or(0, |at| at + 1);
     let mut passed = (start, start);
-    while rules.tolerance.is_set()
+    let has_tolerance = rules.tolerance.is_set();
+    while has_tolerance
         && let Some((gap, found, found_end)) = next_number(found, passed.0)
         && let Some((other_gap, expected, expected_end)) = next_number(expected, passed.1)
         && gap == other_gap
@@ -79,9 +80,8 @@ fn next_number(bytes: &[u8], at: usize) -> Option<(u8, f64, usize)> {
         [b'\r', b'\n', ..] => (b'\n', at + 2),
         _ => return None,
     };
-    let (value, length) = fast_float2::parse_partial::<f64, _>(&bytes[start..]).ok()?;
-    let end = start + length;
-    (length < LOOKAHEAD && is_blank(*bytes.get(end)?)).then_some((gap, value, end))
+    let (value, end) = number::read(bytes, start)?;
+    Some((gap, value, end))
 }
 
 fn common_prefix(left: &[u8], right: &[u8]) -> usize {
@@ -136,7 +136,9 @@ fn pass_tokens(
         may_be_number &= is_whole;
         let same_text =
             found == expected || rules.ignore_case && found.eq_ignore_ascii_case(expected);
-        let numbers = if may_be_number && !same_text { numbers(found, expected) } else { None };
+        let numbers = (may_be_number && !same_text)
+            .then(|| number::parse(found).zip(number::parse(expected)))
+            .flatten();
         let same_number = |(found, expected)| rules.tolerance.accepts(found, expected);
         if !(same_text || rules.tolerance.is_set() && numbers.is_some_and(same_number)) {
             let cause = match numbers {
@@ -163,12 +165,6 @@ fn pass_tokens(
 fn token(bytes: &[u8]) -> &[u8] {
     let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
     &bytes[..bytes.iter().position(|&byte| is_blank(byte)).unwrap_or(bytes.len())]
-}
-
-/// `nan` and `inf` are text.
-fn numbers(found: &[u8], expected: &[u8]) -> Option<(f64, f64)> {
-    let number = |token| fast_float2::parse(token).ok().filter(|value: &f64| value.is_finite());
-    Some((number(found)?, number(expected)?))
 }
 
 fn last_digit((found, expected): (f64, f64), expected_text: &[u8]) -> Cause {
