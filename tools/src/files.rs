@@ -5,6 +5,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
@@ -99,4 +100,8 @@ pub fn entries_in(folder: &Path) -> Result<Vec<fs::DirEntry>> {
 pub fn names_in(folder: &Path) -> Result<Vec<String>> {
     let names = entries_in(folder)?.into_iter().filter_map(|it| it.file_name().into_string().ok());
     Ok(names.filter(|name| !name.starts_with('.')).collect())
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
 }

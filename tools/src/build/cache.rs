@@ -13,6 +13,7 @@ use anyhow::{Context, Result, bail};
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
 use super::Built;
+use crate::files::modified;
 use crate::process::Program;
 use crate::{files, text};
 
@@ -37,9 +38,9 @@ impl Unit {
         &self.folder
     }
 
-    /// Where the compiler should list the files that it read.
+    /// Where the compiler lists the files that it read.
     pub fn dependency_file(&self) -> PathBuf {
-        self.folder.join("sources.d")
+        self.folder.join("staged.d")
     }
 
     /// Runs `compiler` unless its result is at hand. The inner `Err` is what the compiler said.
@@ -104,10 +105,6 @@ impl Unit {
             }
         }
     }
-}
-
-pub fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
 }
 
 pub fn hash_files(files: &[PathBuf]) -> u64 {

@@ -9,9 +9,8 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
-use super::cache::modified;
 use crate::diagnostic::Diagnostic;
-use crate::files;
+use crate::files::{self, modified};
 use crate::workspace::{DEPENDENCIES_TARGET, Workspace};
 
 pub struct Crates {

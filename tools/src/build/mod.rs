@@ -7,7 +7,6 @@ mod cache;
 mod crates;
 mod toolchain;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -15,9 +14,9 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail};
 
 use crate::diagnostic::Diagnostic;
+use crate::files;
 use crate::process::{self, Program};
 use crate::workspace::{Puzzle, Workspace};
-use crate::{files, text};
 use cache::Unit;
 use crates::Crates;
 use toolchain::Language;
@@ -89,7 +88,7 @@ impl Builder {
         if language == Language::Rust {
             let crates = self.crates()?;
             libraries = crates.version;
-            self.rust_arguments(&mut command, &unit, root, flavor)?;
+            self.rust_arguments(&mut command, &unit, (source, root), flavor)?;
             command.args(&crates.arguments);
         } else {
             let standard = if language == Language::C { "-std=gnu11" } else { "-std=gnu++17" };
@@ -110,27 +109,27 @@ impl Builder {
         &self,
         command: &mut Command,
         unit: &Unit,
-        root: &Path,
+        (source, root): (&Path, &Path),
         flavor: Flavor,
     ) -> Result<()> {
-        let joined = |parts: &[&dyn AsRef<std::ffi::OsStr>]| {
-            parts.iter().map(|part| part.as_ref()).collect::<OsString>()
-        };
         // Paths from the workspace keep messages and panics short.
-        let shown = root.strip_prefix(&self.workspace.root).unwrap_or(root);
+        let short =
+            |path: &Path| path.strip_prefix(&self.workspace.root).unwrap_or(path).to_owned();
+        let mut compiled = short(root);
         let bytes = files::read(root, files::TEXT_LIMIT)?;
-        if text::marked_encoding(&bytes).is_none() && str::from_utf8(&bytes).is_ok()
-            || bytes.starts_with("\u{feff}".as_bytes())
-        {
-            command.arg(shown);
-        } else {
-            let copy = unit.folder().join("as-utf8.rs");
-            files::write(&copy, files::read_text(root)?)?;
-            command.arg(joined(&[&"--remap-path-prefix=", &copy, &"=", &shown])).arg(copy);
+        if str::from_utf8(&bytes).is_err() || bytes.contains(&0) {
+            compiled = unit.folder().join("as-utf8.rs");
+            files::write(&compiled, files::read_text(root)?)?;
         }
+        // A driver or a copy goes by the name of the user's file.
+        let through_driver = compiled.with_file_name("..");
+        for (from, to) in [(&through_driver, "problems".into()), (&compiled, short(source))] {
+            command.arg(format!("--remap-path-prefix={}={}", from.display(), to.display()));
+        }
+        command.arg(compiled);
         command.args(["--crate-name=main", "-Awarnings", "--color=never"]);
         command.args(["-Copt-level=3", "-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
-        command.arg("--emit=link").arg(joined(&[&"--emit=dep-info=", &unit.dependency_file()]));
+        command.arg("--emit=link").arg("--emit=dep-info");
         if flavor == Flavor::Checked {
             command.args(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
         }

@@ -41,10 +41,14 @@ impl Workspace {
                 let text = files::read_text(&source).unwrap_or_default();
                 let relative = self.relative(&source);
                 let target = target_name(&relative);
-                let path = if method::is_core_code(&text) {
-                    let driver = self.driver_path(&source);
-                    if !driver.exists() {
-                        self.write_driver(&source, None)?;
+                let driver = self.driver_path(&source);
+                // A core-code solution may keep a `main` of its own; then only the settings tell.
+                let settings = || self.puzzle(&name).map(|it| it.config).unwrap_or_default();
+                let path = if method::is_core_code(&text)
+                    || text.contains("impl Solution") && settings().is_method
+                {
+                    if files::modified(&driver) < files::modified(&source) {
+                        self.write_driver(&source, settings().method.as_deref())?;
                     }
                     self.relative(&driver)
                 } else if is_solution || text.contains("fn main") {
@@ -69,7 +73,10 @@ impl Workspace {
         let included = format!("../{}", self.relative(source));
         let path = self.driver_path(source);
         files::write(&path.with_file_name("runtime.rs"), method::RUNTIME)?;
-        files::write(&path, method::driver(&files::read_text(source)?, &included, method))?;
+        files::write(
+            &path,
+            method::driver(files::read(source, files::TEXT_LIMIT)?, &included, method),
+        )?;
         Ok(path)
     }
 
