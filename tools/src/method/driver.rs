@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Function, Outline, Passing};
+use super::outline::{Function, Outline};
 use super::{RESULT_MARKER, Signature};
 use crate::diagnostic::Fault;
 use crate::literal::Type;
@@ -77,6 +77,11 @@ pub fn driver(saved: impl AsRef<[u8]>, path: &str, name: Option<&str>) -> String
          #[cfg(rust_analyzer)]\nmod spar_original {{\n    \
          use super::spar_driver::supplied::*;\n    include!({path:?});\n}}\n"
     )
+}
+
+/// Whether a driver holds a copy of the solution, so that its line numbers are the solution's.
+pub fn is_copy(driver: &[u8]) -> bool {
+    driver.starts_with(CRATE_ATTRIBUTES.as_bytes())
 }
 
 /// `source` and its driver as one file for a bare rustc, with the solution's lines first. Like
