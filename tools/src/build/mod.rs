@@ -130,6 +130,9 @@ impl Builder {
         command.args(["--crate-name=main", "-Awarnings", "--color=never"]);
         command.args(["-Copt-level=3", "-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
         command.arg("--emit=link").arg("--emit=dep-info");
+        if toolchain::can_link_statically() {
+            command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
+        }
         if flavor == Flavor::Checked {
             command.args(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
         }

@@ -66,3 +66,12 @@ impl Language {
         })
     }
 }
+
+/// A static program starts a third sooner, and starting is the whole cost of a small test.
+pub fn can_link_statically() -> bool {
+    let debian = format!("/usr/lib/{}-linux-gnu", env::consts::ARCH);
+    let has_archives =
+        |folder: &&str| ["libc.a", "libm.a"].iter().all(|it| Path::new(folder).join(it).exists());
+    cfg!(all(target_os = "linux", target_env = "gnu"))
+        && [&debian, "/usr/lib64"].iter().any(has_archives)
+}
