@@ -28,6 +28,13 @@ where
         }
         Some((self.held.clone()?, second))
     }
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, start: B, mut f: F) -> B {
+        let Product { outer, held, mut inner, fresh } = self;
+        held.into_iter().chain(outer).fold(start, |total, first| {
+            let row = ::std::mem::replace(&mut inner, fresh.clone());
+            row.fold(total, |total, second| f(total, (first.clone(), second)))
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -125,22 +132,17 @@ impl<I: Iterator> Combinations<I> {
         }
         false
     }
+}
 
-    // People call `count` to get a binomial coefficient far too large to enumerate.
-    fn choices_left(mut self) -> usize {
-        let k = self.chosen.len();
-        if self.started || k == 0 {
-            return (0..).take_while(|_: &usize| self.choose_next()).count();
-        }
-        let n = self.pool.0.count() + (1 - self.gap) * (k - 1);
-        if n < k {
-            return 0;
-        }
-        (0..k.min(n - k)).fold(1, |ways, i| {
-            let ways = ways as u128 * (n - i) as u128 / (i + 1) as u128;
-            ::std::convert::TryFrom::try_from(ways).unwrap()
-        })
+// People call `count` to get a binomial coefficient far too large to enumerate.
+fn ways_to_choose(n: usize, k: usize) -> usize {
+    if n < k {
+        return 0;
     }
+    (0..k.min(n - k)).fold(1, |ways, i| {
+        let ways = ways as u128 * (n - i) as u128 / (i + 1) as u128;
+        ::std::convert::TryFrom::try_from(ways).unwrap()
+    })
 }
 
 impl<I: Iterator> Iterator for Combinations<I>
@@ -152,28 +154,43 @@ where
         if self.choose_next() { Some(self.pool.cloned_at(&self.chosen)) } else { None }
     }
     fn count(self) -> usize {
-        self.choices_left()
+        let k = self.chosen.len();
+        if self.started || k == 0 {
+            return self.fold(0, |n, _| n + 1);
+        }
+        ways_to_choose(self.pool.0.count() + (1 - self.gap) * (k - 1), k)
     }
 }
 
+// `prefix` holds each item chosen so far, with the source as it was just after that item.
 #[derive(Clone)]
-pub struct TupleCombinations<I: Iterator, T>(Combinations<I>, PhantomData<(I::Item, T)>);
+pub struct TupleCombinations<I: Iterator, T> {
+    rest: I,
+    prefix: Vec<(I::Item, I)>,
+    shape: PhantomData<T>,
+}
 
-impl<I: Iterator, T: FixedWidth<Item = I::Item>> Iterator for TupleCombinations<I, T>
+impl<I: Iterator + Clone, T: FixedWidth<Item = I::Item>> Iterator for TupleCombinations<I, T>
 where
     I::Item: Clone,
 {
     type Item = T;
     #[inline]
     fn next(&mut self) -> Option<T> {
-        if !self.0.choose_next() {
-            return None;
+        loop {
+            match self.rest.next() {
+                Some(item) if self.prefix.len() == T::WIDTH - 1 => {
+                    let prefix = self.prefix.iter().map(|chosen| chosen.0.clone());
+                    return T::pull_from(prefix.chain(Some(item)));
+                }
+                Some(item) => self.prefix.push((item, self.rest.clone())),
+                None => self.rest = self.prefix.pop()?.1,
+            }
         }
-        let items = &self.0.pool.1;
-        T::pull_from(self.0.chosen.iter().map(|&index| items[index].clone()))
     }
     fn count(self) -> usize {
-        self.0.choices_left()
+        let levels = self.prefix.into_iter().map(|chosen| chosen.1).chain(Some(self.rest));
+        levels.zip(0..).map(|(rest, depth)| ways_to_choose(rest.count(), T::WIDTH - depth)).sum()
     }
 }
 

@@ -281,18 +281,20 @@ pub trait Itertools: Iterator + Sized {
         self,
     ) -> TupleCombinations<Self, T>
     where
+        Self: Clone,
         Self::Item: Clone,
     {
-        TupleCombinations(Combinations::with_gap(self, T::WIDTH, 1), PhantomData)
+        TupleCombinations { rest: self, prefix: vec![], shape: PhantomData }
     }
 
     fn array_combinations<A: HomogeneousArray<Item = Self::Item>>(
         self,
     ) -> TupleCombinations<Self, A>
     where
+        Self: Clone,
         Self::Item: Clone,
     {
-        TupleCombinations(Combinations::with_gap(self, A::WIDTH, 1), PhantomData)
+        TupleCombinations { rest: self, prefix: vec![], shape: PhantomData }
     }
 
     fn powerset(self) -> Powerset<Self>
