@@ -29,7 +29,8 @@ impl Runner {
     pub fn new(cancel: Cancel) -> io::Result<Runner> {
         let tool = platform::own_executable()?;
         let mut command = Command::new(&tool);
-        command.arg(launcher::FLAG);
+        // A judge asks for no backtrace, and one would bury the panic's message.
+        command.arg(launcher::FLAG).env_remove("RUST_BACKTRACE");
         forget_cargo_libraries(&mut command, &tool);
         let (channel, process) = Channel::open(command, CANCEL_CHECK)?;
         let mut runner = Runner { channel, launcher: Launcher { process, scratch: None }, cancel };

@@ -10,7 +10,7 @@ use std::{mem, process};
 use libc::{c_int, pid_t};
 
 use super::super::{Remains, Streams, Usage};
-use super::flavour::{self, Census};
+use super::flavour::{self, Census, Footprint};
 use super::launch::Launch;
 use super::{Member, never_block, pipe, readable, signals};
 use crate::process::capture::Clip;
@@ -21,6 +21,9 @@ pub struct Host {
     /// Readable when a child has changed state.
     bell: File,
     census: Census,
+    footprint: Footprint,
+    /// Whether more than the quick path has run since the footprint was last shrunk.
+    has_grown: bool,
     /// The programs that are not yet finished.
     leaders: Vec<pid_t>,
     tool_group: pid_t,
@@ -48,8 +51,15 @@ impl Host {
             libc::getpgid(libc::getppid())
         };
         flavour::become_launcher();
-        let census = Census::default();
-        Ok(Host { bell, census, leaders: Vec::new(), tool_group, last_crash_unexplained: false })
+        Ok(Host {
+            bell,
+            census: Census::default(),
+            footprint: Footprint::new(),
+            has_grown: true,
+            leaders: Vec::new(),
+            tool_group,
+            last_crash_unexplained: false,
+        })
     }
 
     pub fn told_to_quit(&self) -> bool {
@@ -77,6 +87,9 @@ impl Host {
         } else {
             // Only the terminal's foreground group may read from it.
             launch.group = self.tool_group;
+        }
+        if mem::take(&mut self.has_grown) {
+            self.footprint.shrink();
         }
         let pid = flavour::spawn(launch)?;
         self.leaders.push(pid);
@@ -167,6 +180,7 @@ impl Host {
     }
 
     fn family(&mut self, leader: pid_t) -> Vec<Member> {
+        self.has_grown = true;
         let other = self.leaders.iter().copied().find(|&other| other != leader);
         self.census.family(leader, other)
     }

@@ -33,6 +33,17 @@ unsafe extern "C" {
 
 pub fn become_launcher() {}
 
+/// Nothing is done about the launcher's size here.
+pub struct Footprint;
+
+impl Footprint {
+    pub fn new() -> Footprint {
+        Footprint
+    }
+
+    pub fn shrink(&self) {}
+}
+
 /// `Command` forks, and reports the error if our own exec fails. It never gets to its own.
 pub fn spawn(launch: Launch) -> io::Result<pid_t> {
     let address = &raw const launch as usize;

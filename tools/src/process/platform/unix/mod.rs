@@ -1,7 +1,7 @@
 //! Linux and macOS. What the two do not share is in `linux` and `macos`.
 
 mod channel;
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod flavour;
 mod host;

@@ -1,5 +1,7 @@
 //! Linux: orphans are handed to the launcher, and `/proc` tells what every process has used.
 
+mod footprint;
+
 use std::collections::HashMap;
 use std::ffi::c_void;
 use std::fs::{self, File};
@@ -15,6 +17,7 @@ use libc::{c_int, pid_t};
 use super::Member;
 use super::launch::Launch;
 use crate::units::{KB, MB};
+pub use footprint::Footprint;
 
 pub const MAXRSS_UNIT: u64 = KB;
 pub const CAN_TRACE: bool = true;
@@ -161,6 +164,11 @@ impl Census {
     }
 }
 
+fn page_size() -> u64 {
+    // SAFETY: this takes only a number.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as u64 }
+}
+
 fn read_member(pid: pid_t) -> Option<Member> {
     let mut buffer = [0; 1024];
     let length = File::open(format!("/proc/{pid}/stat")).ok()?.read(&mut buffer).ok()?;
@@ -169,16 +177,15 @@ fn read_member(pid: pid_t) -> Option<Member> {
     let fields: Vec<_> =
         str::from_utf8(&buffer[name_end + 1..length]).ok()?.split_whitespace().take(22).collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    // SAFETY: these take only numbers.
-    let (ticks_per_second, page) =
-        unsafe { (libc::sysconf(libc::_SC_CLK_TCK), libc::sysconf(libc::_SC_PAGESIZE)) };
+    // SAFETY: this takes only a number.
+    let ticks_per_second = unsafe { libc::sysconf(libc::_SC_CLK_TCK) };
     let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
     Some(Member {
         pid,
         parent: field(4)? as pid_t,
         group: field(5)? as pid_t,
         cpu: Duration::from_millis(ticks * 1000 / ticks_per_second as u64),
-        memory: field(24)? * page as u64,
+        memory: field(24)? * page_size(),
         runnable: matches!(fields[0], "R" | "D"),
     })
 }
