@@ -1,10 +1,108 @@
 //! The `bundle` command.
 
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::shared::{self, Jobs};
+use crate::check::Checked;
+use crate::export::{self, Job, Proof};
+use crate::process::Cancel;
 use crate::verdict::Status;
+use crate::workspace::{Puzzle, Workspace};
+use crate::{clipboard, report};
 
+/// Make one file to paste into a judge, and prove that it compiles and passes
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Examples:\n  spar bundle mush --copy\n  spar bundle a.rs --judge luogu -o submit.rs"
+)]
+pub struct Args {
+    /// A puzzle, or any Rust file [default: the puzzle whose folder you are in]
+    #[arg(value_name = "NAME|FILE.rs", add = shared::puzzle_names())]
+    solution: Option<String>,
+    /// nowcoder, luogu, codeforces, atcoder, kattis, pta or your own [default: the puzzle's `judge`, or nowcoder]
+    #[arg(long)]
+    judge: Option<String>,
+    /// The compiler to prove it with [default: rustup's copy of the judge's, or the local one]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+    /// Where to write it [default: stdout or, at a terminal, target/bundle/]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Copy it to the clipboard
+    #[arg(short, long)]
+    copy: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`bundle` is not built yet")
+pub fn run(args: Args) -> Result<Status> {
+    report::reserve_stdout();
+    let (source, workspace, puzzle) = find(args.solution.as_deref())?;
+    let job = Job::new(
+        &source,
+        workspace.as_ref(),
+        puzzle.as_ref(),
+        args.judge.as_deref(),
+        args.rustc.as_deref(),
+    )?;
+    let attempt = match workspace.as_ref().zip(puzzle.as_ref()) {
+        Some((workspace, puzzle)) => {
+            job.prove(&args.jobs.session(workspace, Cancel::default()), puzzle)?
+        }
+        None => job.build(None)?.map(|built| Proof { built, checked: None }),
+    };
+    let proof = match attempt {
+        Ok(proof) => proof,
+        Err(errors) => {
+            report::bundle::refused(&job, &errors);
+            return Ok(Status::Failed);
+        }
+    };
+    report::bundle::proof(&job, &proof);
+    let status = proof.checked.as_ref().map_or(Status::Passed, Checked::status);
+    if status != Status::Passed {
+        report::bundle::refused(&job, &[]);
+        return Ok(status);
+    }
+
+    let bundle = &proof.built.bundle;
+    let is_terminal = std::io::stdout().is_terminal();
+    let usual = workspace.as_ref().filter(|_| is_terminal).map(|workspace| {
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let name = puzzle.as_ref().map_or(&*stem, |puzzle| &puzzle.name);
+        workspace.target().join("bundle").join(format!("{name}.rs"))
+    });
+    let file = args.output.or(usual).filter(|path| path != Path::new("-"));
+    match &file {
+        Some(path) => export::save(bundle, path)?,
+        None if is_terminal && args.copy => {}
+        None => report::run::output(bundle.text.as_bytes())?,
+    }
+    let copied = args.copy.then(|| clipboard::copy(&bundle.text)).transpose();
+    report::bundle::delivered(&job, bundle, file.as_deref(), matches!(copied, Ok(Some(()))));
+    copied.map(|_| Status::Passed)
+}
+
+/// The file to bundle, with its workspace and puzzle where it has them.
+fn find(typed: Option<&str>) -> Result<(PathBuf, Option<Workspace>, Option<Puzzle>)> {
+    let is_rust = |path: &&Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rs"));
+    let Some(file) = typed.map(Path::new).filter(is_rust) else {
+        let workspace = shared::workspace()?;
+        let puzzle = shared::puzzle(&workspace, typed)?;
+        return Ok((puzzle.solution.clone(), Some(workspace), Some(puzzle)));
+    };
+    if !file.is_file() {
+        bail!("there is no file {}", file.display());
+    }
+    let Some(workspace) = Workspace::around(file).or_else(|| Workspace::find().ok()) else {
+        return Ok((file.into(), None, None));
+    };
+    report::style::show_paths_from(&workspace.root);
+    let puzzle = workspace.puzzle_around(file).map(|name| workspace.puzzle(&name)).transpose()?;
+    let is_its_solution =
+        |puzzle: &Puzzle| dunce::canonicalize(file).is_ok_and(|file| file == puzzle.solution);
+    Ok((file.into(), Some(workspace), puzzle.filter(is_its_solution)))
 }

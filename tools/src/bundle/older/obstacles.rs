@@ -1,0 +1,112 @@
+//! Code that is too new for a judge and has no rewrite, with a way to write each kind.
+
+use crate::bundle::imports::Import;
+use crate::bundle::{Draft, Release};
+use crate::diagnostic::Diagnostic;
+
+pub struct Obstacle {
+    /// The first release that accepts it.
+    pub since: Release,
+    pub diagnostic: Diagnostic,
+}
+
+const CONST_GENERICS: &str = "use a plain `const`, or pass the value as an argument";
+const LAZY: &str = "make the value in `main` and pass it on, or use `thread_local!`";
+
+/// Items of the standard library, by their last segment.
+const ITEMS: [(&str, u32, &str); 11] = [
+    ("OnceLock", 70, LAZY),
+    ("OnceCell", 70, LAZY),
+    ("LazyLock", 80, LAZY),
+    ("LazyCell", 80, LAZY),
+    ("ControlFlow", 55, "use a `Result`, or a loop with `break`"),
+    ("ExitCode", 61, "call `std::process::exit`"),
+    ("Saturating", 74, "call `saturating_add` and its kin"),
+    ("NonZero", 79, "name the width, as in `NonZeroUsize`"),
+    ("IsTerminal", 70, "remove it: a judge is never a terminal"),
+    ("scope", 63, "use `std::thread::spawn`"),
+    ("primitive", 43, "name the type without a path"),
+];
+
+pub(super) fn find(draft: &Draft) -> Vec<Obstacle> {
+    let (code, judge) = (&draft.code, draft.options.judge);
+    let mut obstacles = Vec::new();
+    let mut found = |at: usize, what: &str, since: u32, help: &str| {
+        let since = Release(since);
+        if judge.rustc < since && obstacles.len() < 20 {
+            let message =
+                format!("{what} needs Rust {since}, and {} has {}", judge.name, judge.rustc);
+            obstacles.push(Obstacle {
+                since,
+                diagnostic: draft.diagnose(at..at + 1, message).help(help),
+            });
+        }
+    };
+    for at in code.find_all("const") {
+        if matches!(code.before(at), "<" | ",") && code.at(at + 2) == ":" {
+            found(at, "a const generic parameter", 51, CONST_GENERICS);
+        } else if code.at(at + 1) == "{" {
+            found(at, "an inline `const` block", 79, "use `vec![value; n]`, or name the constant");
+        } else if code.at(at + 1) == "fn" {
+            let mut body = at..code.item_end(at);
+            if let Some(branch) =
+                body.find(|&at| matches!(code.at(at), "if" | "match" | "while" | "loop"))
+            {
+                found(
+                    branch,
+                    "a branch or loop in a `const fn`",
+                    46,
+                    "compute the value in `main`, or write it out",
+                );
+            }
+        }
+    }
+    let imported = Import::all(code).into_iter().filter(|import| code.at(import.path[0]) == "std");
+    let spelled_out = code.find_all("std").filter(|&at| code.at(at + 3) == "::").map(|at| at + 4);
+    let mut names: Vec<usize> =
+        imported.flat_map(|import| import.path).chain(spelled_out).collect();
+    names.sort_unstable();
+    names.dedup();
+    for at in names {
+        if let Some((name, since, help)) = ITEMS.iter().find(|item| item.0 == code.at(at)) {
+            found(at, &format!("`{name}`"), *since, help);
+        }
+    }
+    obstacles
+}
+
+/// A way to write what an old compiler refused with this message.
+pub fn advice(message: &str) -> Option<&'static str> {
+    const KNOWN: [(&str, &str); 14] = [
+        ("const generics", CONST_GENERICS),
+        (
+            "lengths 0..=32",
+            "old Rust has traits only for arrays of up to 32: use a `Vec`, or a slice as in `&a[..]`",
+        ),
+        ("]` is not an iterator", "iterate the array with `.iter().copied()`"),
+        ("there is no argument named", "pass the value after the format string, as in `x = x`"),
+        ("in constants", "compute the value in `main`, or write it out"),
+        ("in statics", LAZY),
+        ("in a `const", "compute the value in `main`, or write it out"),
+        ("range pattern", "write both ends, as in `0..=9`, or use an `if` guard"),
+        ("or-patterns", "repeat the whole pattern for each alternative"),
+        (
+            "cannot borrow",
+            "before edition 2021 a closure captures a whole variable: borrow the field first, as in `let f = &mut s.f;`",
+        ),
+        (
+            "unstable library feature",
+            "this is newer than the judge's standard library: write it out as a function",
+        ),
+        (
+            "no method named",
+            "the judge's standard library, or the bundled itertools, lacks this: write it out as a function",
+        ),
+        (
+            "no function or associated item",
+            "this is newer than the judge's standard library: write it out as a function",
+        ),
+        ("unresolved import", "the judge has only its standard library, and what the bundle holds"),
+    ];
+    KNOWN.iter().find(|known| message.contains(known.0)).map(|known| known.1)
+}

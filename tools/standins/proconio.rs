@@ -1,0 +1,278 @@
+// proconio 0.6. Every source reads straight from its reader's buffer, and never waits for more
+// than the next token, so one type serves whole files and interactive judges alike.
+
+use ::std::io::BufRead;
+
+// Stdin's own buffer holds all the state, so reading may move from one thread to another.
+#[macro_export]
+macro_rules! input {
+    (@$s:ident) => {};
+    (@$s:ident mut $name:tt: $($rest:tt)*) => { $crate::input!(@let $s [mut $name] $($rest)*); };
+    (@$s:ident $name:tt: $($rest:tt)*) => { $crate::input!(@let $s [$name] $($rest)*); };
+    (@let $s:ident [$($name:tt)*] with $reader:expr $(, $($rest:tt)*)?) => {
+        let $($name)* = $crate::read_value!(@$s with $reader);
+        $crate::input!(@$s $($($rest)*)?);
+    };
+    (@let $s:ident [$($name:tt)*] $kind:tt $(, $($rest:tt)*)?) => {
+        let $($name)* = $crate::read_value!(@$s $kind);
+        $crate::input!(@$s $($($rest)*)?);
+    };
+    (@let $s:ident $name:tt $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::input!(@let $s $name $kind $(, $($rest)*)?);
+    };
+    (@$($rest:tt)*) => { compile_error!("expected `name: kind`"); };
+    (from $source:expr, $($rest:tt)*) => {
+        #[allow(unused)]
+        let mut s = $source;
+        $crate::input!(@s $($rest)*);
+    };
+    ($($rest:tt)*) => {
+        let stdin = ::std::io::stdin();
+        let mut s = $crate::proconio::LineSource::new(stdin.lock());
+        $crate::input!(@s $($rest)*);
+        ::std::mem::drop(s);
+    };
+}
+
+#[macro_export]
+macro_rules! read_value {
+    (@$s:ident with $reader:expr) => { $crate::proconio::RuntimeReadable::read($reader, &mut $s) };
+    (@$s:ident [$kind:tt; $($len:tt)*]) => {{
+        let len = $($len)*;
+        (0..len).map(|_| $crate::read_value!(@$s $kind)).collect::<Vec<_>>()
+    }};
+    (@$s:ident [$kind:tt]) => { $crate::read_value!(@$s [$kind; $crate::read_value!(@$s usize)]) };
+    (@$s:ident [$kind:ty $(; $($len:tt)*)?]) => { $crate::read_value!(@$s [$kind $(; $($len)*)?]) };
+    (@$s:ident ($($kinds:tt)*)) => { $crate::read_value!(@($s) $($kinds)*) };
+    (@($s:ident $($done:tt)*)) => { ($($crate::read_value!(@$s $done),)*) };
+    (@($($done:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
+        $crate::read_value!(@($($done)* $kind) $($($rest)*)?)
+    };
+    (@($($done:tt)*) $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::read_value!(@($($done)* $kind) $($($rest)*)?)
+    };
+    (@$s:ident $kind:ty) => {{
+        #[allow(unused)]
+        use $crate::proconio::AnyKind as _;
+        $crate::proconio::Kind::<$kind>::read_kind(&mut $s)
+    }};
+    (@$($rest:tt)*) => { compile_error!("not a kind") };
+    (from $source:expr, $($rest:tt)*) => {{
+        let mut s = $source;
+        $crate::read_value!(@s $($rest)*)
+    }};
+    ($($rest:tt)*) => {{
+        $crate::input!(value: $($rest)*);
+        value
+    }};
+}
+
+#[macro_export]
+macro_rules! input_once { ($($all:tt)*) => { $crate::input! { $($all)* } }; }
+
+#[macro_export]
+macro_rules! input_interactive { ($($all:tt)*) => { $crate::input! { $($all)* } }; }
+
+#[macro_export]
+macro_rules! read_value_once { ($($all:tt)*) => { $crate::read_value!($($all)*) }; }
+
+#[macro_export]
+macro_rules! read_value_interactive { ($($all:tt)*) => { $crate::read_value!($($all)*) }; }
+
+pub fn is_stdin_empty() -> bool {
+    LineSource::new(::std::io::stdin().lock()).is_empty()
+}
+
+pub trait Source<R: BufRead> {
+    fn next_token(&mut self) -> Option<&str>;
+    fn is_empty(&mut self) -> bool;
+    fn next_token_unwrap(&mut self) -> &str {
+        self.next_token().expect("the input ended too early")
+    }
+    // The next token, if it is a plain integer that can be read without copying it.
+    fn next_integer(&mut self) -> Option<i128> {
+        None
+    }
+}
+impl<R: BufRead, S: Source<R>> Source<R> for &mut S {
+    fn next_token(&mut self) -> Option<&str> {
+        (**self).next_token()
+    }
+    fn is_empty(&mut self) -> bool {
+        (**self).is_empty()
+    }
+    fn next_integer(&mut self) -> Option<i128> {
+        (**self).next_integer()
+    }
+}
+
+// The length of the Unicode blank that `bytes` starts with, or 0.
+fn blank(bytes: &[u8]) -> usize {
+    match bytes[0] {
+        9..=13 | 32 => 1,
+        0..=0xC1 => 0,
+        _ => {
+            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(3)]);
+            start.chars().next().filter(|c| c.is_whitespace()).map_or(0, char::len_utf8)
+        }
+    }
+}
+
+pub struct LineSource<R>(R, Vec<u8>);
+impl<R: BufRead> LineSource<R> {
+    pub fn new(reader: R) -> Self {
+        LineSource(reader, Vec::new())
+    }
+}
+impl<'a> From<&'a str> for LineSource<::std::io::BufReader<&'a [u8]>> {
+    fn from(text: &'a str) -> Self {
+        Self::new(::std::io::BufReader::new(text.as_bytes()))
+    }
+}
+impl<R: BufRead> Source<R> for LineSource<R> {
+    fn next_token(&mut self) -> Option<&str> {
+        self.1.clear();
+        self.is_empty();
+        loop {
+            let bytes = self.0.fill_buf().unwrap();
+            let plain = bytes.iter().take_while(|&&b| b > 32 && b < 128).count();
+            let taken = bytes.len().min(plain + 1);
+            self.1.extend_from_slice(&bytes[..taken]);
+            self.0.consume(taken);
+            // A wide blank may arrive in parts, so it is sought at the end of what was taken.
+            let end = self.1.len();
+            let gap = (1..=end.min(3)).find(|&n| blank(&self.1[end - n..]) == n).unwrap_or(0);
+            self.1.truncate(end - gap);
+            if taken == 0 || gap > 0 && end > gap {
+                return Some(::std::str::from_utf8(&self.1).unwrap()).filter(|s| !s.is_empty());
+            }
+        }
+    }
+    fn is_empty(&mut self) -> bool {
+        loop {
+            let gap = match self.0.fill_buf().unwrap() {
+                [] => return true,
+                bytes => blank(bytes),
+            };
+            if gap == 0 {
+                return false;
+            }
+            self.0.consume(gap);
+        }
+    }
+    #[inline]
+    fn next_integer(&mut self) -> Option<i128> {
+        let bytes = self.0.fill_buf().ok()?;
+        let first = bytes.iter().position(|b| !b.is_ascii_whitespace())?;
+        let start = first + (bytes[first] == b'-') as usize;
+        let (mut end, mut value) = (start, 0u64);
+        while bytes.get(end)?.is_ascii_digit() {
+            value = value.wrapping_mul(10).wrapping_add((bytes[end] - b'0') as u64);
+            end += 1;
+        }
+        let sign = 1 - 2 * (start - first) as i128;
+        // Only `parse` knows which types take `-0`.
+        if end - start > 19 || !bytes[end].is_ascii_whitespace() || value == 0 && sign < 0 {
+            return None;
+        }
+        self.0.consume(end + 1);
+        Some(sign * value as i128)
+    }
+}
+
+pub use self::LineSource as OnceSource;
+
+pub use self::LineSource as AutoSource;
+
+pub trait Readable {
+    type Output;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output;
+}
+impl<T: ::std::str::FromStr> Readable for T
+where
+    T::Err: ::std::fmt::Debug,
+{
+    type Output = T;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
+        let token = source.next_token_unwrap();
+        token.parse().unwrap_or_else(|error| panic!("cannot read `{}`: {:?}", token, error))
+    }
+}
+
+pub trait RuntimeReadable {
+    type Output;
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output;
+}
+
+// An inherent function wins over a trait's wherever its bounds hold. So integers get the quick
+// `read_kind`, and every other kind gets `AnyKind`'s.
+pub struct Kind<T>(T);
+pub trait AnyKind<T: Readable> {
+    fn read_kind<R: BufRead, S: Source<R>>(source: &mut S) -> T::Output {
+        T::read(source)
+    }
+}
+impl<T: Readable> AnyKind<T> for Kind<T> {}
+pub trait Integer: Readable<Output = Self> + ::std::convert::TryFrom<i128> {}
+macro_rules! integers { ($($t:ty)*) => { $(impl Integer for $t {})* }; }
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+impl<T: Integer> Kind<T> {
+    pub fn read_kind<R: BufRead, S: Source<R>>(source: &mut S) -> T {
+        match source.next_integer() {
+            Some(n) => T::try_from(n).unwrap_or_else(|_| panic!("{} does not fit its type", n)),
+            None => T::read(source),
+        }
+    }
+}
+
+pub enum Chars {}
+impl Readable for Chars {
+    type Output = Vec<char>;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Vec<char> {
+        source.next_token_unwrap().chars().collect()
+    }
+}
+
+pub enum Bytes {}
+impl Readable for Bytes {
+    type Output = Vec<u8>;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Vec<u8> {
+        source.next_token_unwrap().into()
+    }
+}
+
+pub enum Usize1 {}
+impl Readable for Usize1 {
+    type Output = usize;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
+        Kind::<usize>::read_kind(source).checked_sub(1).expect("a Usize1 cannot be 0")
+    }
+}
+
+pub enum Isize1 {}
+impl Readable for Isize1 {
+    type Output = isize;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> isize {
+        Kind::<isize>::read_kind(source).checked_sub(1).expect("too low for an Isize1")
+    }
+}
+
+pub mod marker {
+    pub use super::*;
+}
+
+pub mod source {
+    pub use super::*;
+}
+
+pub mod line {
+    pub use super::*;
+}
+
+pub mod once {
+    pub use super::*;
+}
+
+pub mod auto {
+    pub use super::*;
+}

@@ -1,0 +1,54 @@
+// What the rewrites for old compilers call. A bundle holds these in `newer_std`.
+
+// The bundler only guesses that an expression is an array, so these take anything iterable. On a
+// compiler that cannot iterate an array, the inherent methods do not apply, and method lookup
+// goes on through `Deref` to the slice, whatever the array's length.
+pub struct ByValue<T>(pub T);
+impl<I: IntoIterator> ByValue<I> {
+    pub fn each_value(self) -> I::IntoIter {
+        self.0.into_iter()
+    }
+    pub fn into_each_value(self) -> I::IntoIter {
+        self.0.into_iter()
+    }
+}
+impl<T> ::std::ops::Deref for ByValue<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+pub trait SliceValues<T> {
+    fn each_value(&self) -> ::std::iter::Cloned<::std::slice::Iter<'_, T>>;
+    fn into_each_value(&self) -> ::std::vec::IntoIter<T>;
+}
+impl<T: Clone> SliceValues<T> for [T] {
+    fn each_value(&self) -> ::std::iter::Cloned<::std::slice::Iter<'_, T>> {
+        self.iter().cloned()
+    }
+    fn into_each_value(&self) -> ::std::vec::IntoIter<T> {
+        Vec::from(self).into_iter()
+    }
+}
+
+// since 1.61
+pub trait StaticLock {
+    type Lock;
+    fn lock_static(&self) -> Self::Lock;
+}
+macro_rules! static_lock {
+    ($($open:ident $handle:ident $lock:ident)*) => {$(
+        impl StaticLock for ::std::io::$handle {
+            type Lock = ::std::io::$lock<'static>;
+            fn lock_static(&self) -> Self::Lock {
+                thread_local!(static KEPT: &'static ::std::io::$handle = Box::leak(Box::new(::std::io::$open())));
+                KEPT.with(|kept| *kept).lock()
+            }
+        }
+    )*};
+}
+static_lock!(stdin Stdin StdinLock stdout Stdout StdoutLock stderr Stderr StderrLock);
+
+// The prelude of edition 2021.
+pub use ::std::convert::TryFrom;
+pub use ::std::{convert::TryInto, iter::FromIterator};
