@@ -48,13 +48,13 @@ pub fn find(
     };
     let path = "result".to_owned();
     match (found, expected) {
+        (found, expected) if rules.same(&found, &expected) => None,
         (Value::Vec(found), Value::Vec(expected)) if any_order => {
             rules.unordered(&found, &expected)
         }
         (Value::List(found), Value::List(expected)) if any_order => {
             rules.unordered(&nodes(&found), &nodes(&expected))
         }
-        (found, expected) if rules.same(&found, &expected) => None,
         (found, expected) => Some(rules.explain(path, &found, &expected)),
     }
 }
