@@ -211,3 +211,28 @@ impl<T> DequeSearch<T> for ::std::collections::VecDeque<T> {
         }
     }
 }
+
+// since 1.51
+pub trait DequeRangeMut<T> {
+    fn range_mut<R: ::std::ops::RangeBounds<usize>>(&mut self, bounds: R) -> DequePlaces<'_, T>;
+}
+type DequePlaces<'a, T> =
+    ::std::iter::Chain<::std::slice::IterMut<'a, T>, ::std::slice::IterMut<'a, T>>;
+impl<T> DequeRangeMut<T> for ::std::collections::VecDeque<T> {
+    fn range_mut<R: ::std::ops::RangeBounds<usize>>(&mut self, bounds: R) -> DequePlaces<'_, T> {
+        let (span, (front, back)) = (index_span(bounds, self.len()), self.as_mut_slices());
+        let (start, end) = (span.start.min(front.len()), span.end.min(front.len()));
+        front[start..end].iter_mut().chain(&mut back[span.start - start..span.end - end])
+    }
+}
+
+// since 1.45
+pub trait MapEntryRemoval<K, V> {
+    fn remove_entry(&mut self, key: &K) -> Option<(K, V)>;
+}
+impl<K: Ord + Clone, V> MapEntryRemoval<K, V> for ::std::collections::BTreeMap<K, V> {
+    fn remove_entry(&mut self, key: &K) -> Option<(K, V)> {
+        let stored = self.get_key_value(key)?.0.clone();
+        Some((stored, self.remove(key)?))
+    }
+}

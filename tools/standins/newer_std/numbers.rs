@@ -371,3 +371,41 @@ macro_rules! even_rounding {
     )*};
 }
 even_rounding!(f32 f64);
+
+// since 1.66
+pub trait UnsignedWrapping<U> {
+    fn wrapping_add_unsigned(self, step: U) -> Self;
+    fn wrapping_sub_unsigned(self, step: U) -> Self;
+}
+macro_rules! unsigned_wrapping {
+    ($($t:ident $u:ident)*) => {$(
+        impl UnsignedWrapping<$u> for $t {
+            fn wrapping_add_unsigned(self, step: $u) -> $t {
+                self.wrapping_add(step as $t)
+            }
+            fn wrapping_sub_unsigned(self, step: $u) -> $t {
+                self.wrapping_sub(step as $t)
+            }
+        }
+    )*};
+}
+unsigned_wrapping!(i8 u8 i16 u16 i32 u32 i64 u64 i128 u128 isize usize);
+
+// since 1.87
+pub trait UnboundedShifts {
+    fn unbounded_shl(self, places: u32) -> Self;
+    fn unbounded_shr(self, places: u32) -> Self;
+}
+macro_rules! unbounded_shifts {
+    ($($t:ident)*) => {$(
+        impl UnboundedShifts for $t {
+            fn unbounded_shl(self, places: u32) -> $t {
+                self.checked_shl(places).unwrap_or(0)
+            }
+            fn unbounded_shr(self, places: u32) -> $t {
+                self.checked_shr(places).unwrap_or(if self != self.max(0) { !0 } else { 0 })
+            }
+        }
+    )*};
+}
+unbounded_shifts!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);

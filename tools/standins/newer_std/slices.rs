@@ -289,3 +289,27 @@ macro_rules! built_by_index {
 built_by_index! {
     [] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
 }
+
+// since 1.80
+pub trait SliceCheckedSplit<T> {
+    fn split_at_checked(&self, at: usize) -> Option<(&[T], &[T])>;
+}
+impl<T> SliceCheckedSplit<T> for [T] {
+    fn split_at_checked(&self, at: usize) -> Option<(&[T], &[T])> {
+        Some((self.get(..at)?, &self[at..]))
+    }
+}
+
+// since 1.86
+pub trait SliceTwoPlaces<T> {
+    fn get_disjoint_mut(&mut self, indices: [usize; 2]) -> Result<[&mut T; 2], &'static str>;
+}
+impl<T> SliceTwoPlaces<T> for [T] {
+    fn get_disjoint_mut(&mut self, [i, j]: [usize; 2]) -> Result<[&mut T; 2], &'static str> {
+        if i == j || i.max(j) >= self.len() {
+            return Err("the indices overlap or are out of bounds");
+        }
+        let (front, back) = self.split_at_mut(i.max(j));
+        Ok(if i < j { [&mut front[i], &mut back[0]] } else { [&mut back[0], &mut front[j]] })
+    }
+}

@@ -202,3 +202,38 @@ text_patterns! {
     [] &[char]: letters => letters,
     [F: FnMut(char) -> bool] F: mut f => &mut f,
 }
+
+// since 1.51
+pub trait TextSplitInclusive {
+    fn split_inclusive<P: TextPattern + Clone>(&self, pattern: P) -> ::std::vec::IntoIter<&str>;
+}
+impl TextSplitInclusive for str {
+    fn split_inclusive<P: TextPattern + Clone>(&self, pattern: P) -> ::std::vec::IntoIter<&str> {
+        let (mut parts, mut rest) = (vec![], self);
+        while !rest.is_empty() {
+            let after = pattern.clone().cut_leftmost(rest, false).map_or("", |halves| halves.1);
+            assert!(after.len() < rest.len(), "an empty pattern is not supported");
+            parts.push(&rest[..rest.len() - after.len()]);
+            rest = after;
+        }
+        parts.into_iter()
+    }
+}
+
+// since 1.47
+pub trait RangeEmptiness {
+    fn is_empty(&self) -> bool;
+}
+impl<T: PartialOrd> RangeEmptiness for ::std::ops::Range<T> {
+    fn is_empty(&self) -> bool {
+        !self.contains(&self.start)
+    }
+}
+impl<T> RangeEmptiness for ::std::ops::RangeInclusive<T>
+where
+    Self: Iterator,
+{
+    fn is_empty(&self) -> bool {
+        self.size_hint().0 == 0
+    }
+}

@@ -19,6 +19,7 @@ macro_rules! integer_cases {
     ($log:ident, $bits:expr, $unsigned:ident, $signed:ident) => {{
         let (u, v) = ($bits.0 as $unsigned, $bits.1 as $unsigned);
         let (s, t) = (u.cast_signed(), v.cast_signed());
+        let places = ($bits.1 % 150) as u32;
         cases! { $log;
             (s, t.cast_unsigned(), u.leading_ones(), s.trailing_ones());
             (u.abs_diff(v), s.abs_diff(t), s.unsigned_abs());
@@ -35,6 +36,8 @@ macro_rules! integer_cases {
             (u.isqrt(), s.checked_isqrt());
             s.isqrt();
             (u.midpoint(v), s.midpoint(t), u.is_multiple_of(v));
+            (s.wrapping_add_unsigned(v), s.wrapping_sub_unsigned(v));
+            (u.unbounded_shl(places), u.unbounded_shr(places), s.unbounded_shr(places));
             s.clamp(t, 9);
         }
     }};
@@ -99,6 +102,8 @@ pub fn sequences(log: &mut Log, sample: &Sample) {
         ([k, 1, 2].as_slice().to_vec(), after([k, 1], |pair| pair.as_mut_slice().reverse()));
         [a(), vec![], vec![filler]].map(|items| items.len());
         std::convert::identity::<[usize; 5]>(array_from_fn(|at| at * k));
+        sample.first.split_at_checked(k);
+        a().get_disjoint_mut([k, 2]).ok();
         items().reduce(|x, y| Item(x.0 + y.0, y.1));
         fork(items().map_while(|item| item.0.checked_sub(1)));
         after(items().peekable(), |all| (all.next_if(odd), all.next_if_eq(&Item(0, 0)))).0;
@@ -143,6 +148,8 @@ pub fn collections(log: &mut Log, sample: &Sample) {
         after(deque(), |deque| deque.make_contiguous().reverse());
         after(deque(), |deque| deque.retain_mut(bump));
         (pinch(deque().range(2..sample.second.len())), walk(deque().range(..=k)));
+        pinch(deque().range_mut(2..sample.second.len()));
+        after(map(), |map| map.remove_entry(&2));
         deque().partition_point(|item| item.0 < 2);
         found(deque().binary_search(&Item(2, 0)));
         found(deque().binary_search_by(|item| item.0.cmp(&1)));
@@ -171,6 +178,8 @@ pub fn values(log: &mut Log, sample: &Sample) {
         (text.strip_suffix('é'), text.strip_suffix(&word[..]), text.strip_suffix(&['a', '中'][..]));
         (text.split_once('é'), text.split_once(&word), text.split_once(|c: char| c > 'a'));
         (text.rsplit_once('é'), text.rsplit_once(&word[..]), text.rsplit_once(&['a', '中'][..]));
+        (walk(text.split_inclusive('é')), walk(text.split_inclusive("aa")));
+        ((2..k).is_empty(), (2..=k).is_empty(), after(2..=k, |all| all.nth(1)).1.is_empty());
         io_read_to_string(&text.as_bytes()[..k]).ok();
     }
 }
