@@ -15,7 +15,8 @@ include!("../../driver/stamp.rs");
 
 /// The module that every driver expects beside itself as `runtime.rs`.
 pub const RUNTIME: &str = concat!(
-    "// Written by spar for the drivers in this folder. Do not edit.\n\n",
+    "// Written by spar for the drivers in this folder. Do not edit.\n",
+    "#![cfg_attr(rustfmt, rustfmt::skip)]\n\n",
     include_str!("../../driver/runtime.rs"),
     "\n",
     include_str!("../../driver/stamp.rs"),
