@@ -199,7 +199,7 @@ fn the_description_points_at_a_bad_test_and_at_its_own_mistakes() {
         .says("testcases/sum/sample-2.in:2:3")
         .says("^^^ a[1]");
     sandbox.write("problems/sum/puzzle.toml", sum::DESCRIPTION.replace("; n", "; m"));
-    sandbox.run(&["check"]).exits(2).says("problems/sum/puzzle.toml:3:14");
+    sandbox.run(&["check"]).exits(2).says("problems/sum/puzzle.toml:3:14").says("2 AC");
 }
 
 #[test]

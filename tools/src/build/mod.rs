@@ -14,9 +14,9 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail};
 
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::process::{self, Program};
 use crate::workspace::{Puzzle, Workspace};
+use crate::{files, method};
 use cache::Unit;
 use crates::Crates;
 use toolchain::Language;
@@ -121,10 +121,13 @@ impl Builder {
             compiled = unit.folder().join("as-utf8.rs");
             files::write(&compiled, files::read_text(root)?)?;
         }
-        // A driver or a copy goes by the name of the user's file.
-        let through_driver = compiled.with_file_name("..");
-        for (from, to) in [(&through_driver, "problems".into()), (&compiled, short(source))] {
+        // A copy goes by the name of the user's file, and so does the file that a driver includes.
+        let mut remap = |from: &Path, to: &Path| {
             command.arg(format!("--remap-path-prefix={}={}", from.display(), to.display()));
+        };
+        remap(&compiled.with_file_name(".."), Path::new("problems"));
+        if source == root || method::is_copy(&bytes) {
+            remap(&compiled, &short(source));
         }
         command.arg(compiled);
         command.args(["--crate-name=main", "-Awarnings", "--color=never"]);

@@ -119,10 +119,14 @@ impl Session<'_> {
             }
         };
         checked.sources = built.files;
-        let rules = self.rules(&puzzle)?;
+        let rules = self.rules(&puzzle).or_else(|error| {
+            let lesser = self.rules_but_description(&puzzle)?;
+            checked.errors.push(Diagnostic::from(&error));
+            anyhow::Ok(lesser)
+        })?;
         checked.rules = rules.clone();
         if let Some(typed) = &options.only_test {
-            tests = vec![self.test_named(&puzzle, &rules, typed)?];
+            tests = vec![self.test_named(&puzzle, typed)?];
         }
 
         let samples = tests.partition_point(|test| test.kind == Kind::Sample);
@@ -132,7 +136,7 @@ impl Session<'_> {
         let is_narrowed = options.only_samples || options.only_test.is_some();
         if !(options.samples_first && has_failed) {
             // An attempt is not shown the tests that will judge it.
-            if !is_narrowed && !puzzle.is_attempt() {
+            if !is_narrowed && !puzzle.is_attempt() && checked.errors.is_empty() {
                 tests.extend(self.generated_for(checked, &puzzle, &rules));
             }
             checked.outcomes.extend(self.judge(
@@ -196,13 +200,13 @@ impl Session<'_> {
     }
 
     /// A stored test or, failing that, a generated one.
-    pub fn test_named(&self, puzzle: &Puzzle, rules: &Rules, typed: &str) -> Result<Test> {
+    pub fn test_named(&self, puzzle: &Puzzle, typed: &str) -> Result<Test> {
         let mut tests = puzzle.stored_tests()?.tests;
         let stored = test_files::named(&tests, typed);
         if puzzle.is_attempt() || stored.is_ok() && !typed.contains("generated") {
             return stored;
         }
-        tests.splice(..0, self.generate(puzzle, rules, None)?.tests);
+        tests.splice(..0, self.generate(puzzle, &self.rules(puzzle)?, None)?.tests);
         test_files::named(&tests, typed)
     }
 

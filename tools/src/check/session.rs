@@ -24,18 +24,24 @@ impl<'a> Session<'a> {
 
     /// How `puzzle` is judged. Builds its checker and interactor.
     pub fn rules(&self, puzzle: &Puzzle) -> Result<Rules> {
+        let mut rules = self.rules_but_description(puzzle)?;
+        rules.description = puzzle.description(rules.signature.as_ref())?.map(Arc::new);
+        Ok(rules)
+    }
+
+    /// Enough to judge stored tests, also while the description is half written.
+    pub fn rules_but_description(&self, puzzle: &Puzzle) -> Result<Rules> {
         let helper = |source: &Option<PathBuf>| {
             source.as_ref().map(|it| anyhow::Ok(self.builder.helper(it)?.program)).transpose()
         };
-        let signature = puzzle.signature()?;
         Ok(Rules {
             limits: puzzle.config.limits,
             comparison: puzzle.config.comparison,
             checker: helper(&puzzle.checker)?,
             interactor: helper(&puzzle.interactor)?,
             convention: puzzle.config.convention,
-            description: puzzle.description(signature.as_ref())?.map(Arc::new),
-            signature,
+            description: None,
+            signature: puzzle.signature()?,
             any_order: puzzle.config.any_order,
         })
     }

@@ -53,14 +53,12 @@ pub fn run(args: Args) -> Result<Status> {
             return Ok(Status::Failed);
         }
     };
-    let mut rules = session.rules(&puzzle)?;
+    // People try inputs outside the constraints on purpose. Only a test that stays must obey them.
+    let rules =
+        if args.keep { session.rules(&puzzle)? } else { session.rules_but_description(&puzzle)? };
     if rules.interactor.is_some() && args.test.is_none() && !args.keep && io::stdin().is_terminal()
     {
         return play_interactor(&session, &program, &rules);
-    }
-    // People try inputs outside the constraints on purpose. Only a test that stays must obey them.
-    if !args.keep {
-        rules.description = None;
     }
 
     let loose = |input| Test { name: "input".into(), kind: Kind::Kept, input, answer: None };
@@ -70,7 +68,7 @@ pub fn run(args: Args) -> Result<Status> {
             let answer = answers.into_iter().find(|it| it.is_file() && it != Path::new(path));
             Test { answer: answer.map(Data::File), ..loose(Data::File(path.into())) }
         }
-        Some(typed) => session.test_named(&puzzle, &session.rules(&puzzle)?, typed)?,
+        Some(typed) => session.test_named(&puzzle, typed)?,
         None => loose(Data::Bytes(typed_text("the input")?)),
     };
     test.answer = args.answer.map(Data::File).or(test.answer);

@@ -23,7 +23,7 @@ use crate::spec::Description;
 use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::workspace::{Convention, Limits, Test};
-pub use outcome::{Clip, Failure, Outcome, Reason, status};
+pub use outcome::{Clip, Failure, Outcome, Reason, Transcript, status};
 pub use pool::{Pool, default_jobs};
 pub use trial::{output_path, test};
 

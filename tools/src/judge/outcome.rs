@@ -23,9 +23,17 @@ pub struct Outcome {
     pub memory: u64,
     /// Escaped, with the middle of a long one left out.
     pub stderr: String,
+    pub transcript: Transcript,
     pub failure: Option<Box<Failure>>,
     /// A `TLE` that should be run again alone before it is believed.
     pub is_borderline: bool,
+}
+
+/// The last turns of an interaction.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub turns: Vec<(Speaker, Vec<u8>)>,
+    pub turns_omitted: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -35,8 +43,6 @@ pub struct Failure {
     pub input: Clip,
     /// What was printed, where the reason does not show it.
     pub output: Clip,
-    pub transcript: Vec<(Speaker, Vec<u8>)>,
-    pub turns_omitted: u64,
     /// Where a build with overflow checks panics on this test.
     pub overflow: Option<String>,
 }
@@ -102,6 +108,7 @@ impl Outcome {
             wall: Duration::ZERO,
             memory: 0,
             stderr: String::new(),
+            transcript: Transcript::default(),
             failure: None,
             is_borderline: false,
         }
@@ -153,8 +160,6 @@ impl Failure {
             input_path: test.input.path().map(Path::to_owned),
             input: Clip::default(),
             output: Clip::default(),
-            transcript: Vec::new(),
-            turns_omitted: 0,
             overflow: None,
         }
     }

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::clean::{as_clean_file, write_scratch};
 use super::referee::{Opinion, Referee};
-use super::{Clip, Failure, Outcome, Reason, Rules, by_ending, hard_limits};
+use super::{Clip, Failure, Outcome, Reason, Rules, Transcript, by_ending, hard_limits};
 use crate::compare::Mode;
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::method::Signature;
-use crate::process::{self, Ending, Program, Run, Runner, Speaker};
+use crate::process::{self, Ending, Program, Run, Runner};
 use crate::text::cleaned;
 use crate::verdict::Verdict;
 use crate::workspace::{Data, Kind, Test};
@@ -36,30 +36,27 @@ pub fn test(runner: &mut Runner, program: &Program, rules: &Rules, test: &Test) 
     let limits = hard_limits(&rules.limits, answer_size);
     let output = output_path(runner);
     let mut trial =
-        Trial { runner, rules, test, scratch, input, output, transcript: Default::default() };
+        Trial { runner, rules, test, scratch, input, output, transcript: Transcript::default() };
     let (run, opinion) = match &rules.interactor {
         Some(interactor) => trial.interact(program, &limits, interactor)?,
         None => trial.run(program, &limits)?,
     };
 
-    let Some((verdict, reason)) = opinion else {
-        let is_proved = test.answer.is_some() || rules.interactor.is_some();
-        return Ok(Outcome::measured(
-            test,
-            if is_proved { Verdict::Ac } else { Verdict::Ran },
-            &run,
-        ));
-    };
+    let is_proved = test.answer.is_some() || rules.interactor.is_some();
+    let passed = if is_proved { Verdict::Ac } else { Verdict::Ran };
+    let verdict = opinion.as_ref().map_or(passed, |&(verdict, _)| verdict);
+    let outcome =
+        Outcome { transcript: trial.transcript, ..Outcome::measured(test, verdict, &run) };
+    let Some((_, reason)) = opinion else { return Ok(outcome) };
     let output = match (&reason, &rules.signature) {
         (Reason::Mismatch(_), _) => Clip::default(),
         _ if rules.interactor.is_some() => Clip::default(),
         (_, Some(signature)) => Clip::of(signature.split_output(&fs::read(&trial.output)?).0),
         (_, None) => Clip::read(&trial.output)?,
     };
-    let (input, (transcript, turns_omitted)) = (Clip::read(&trial.input)?, trial.transcript);
     let failure =
-        Failure { input, output, transcript, turns_omitted, ..Failure::new(reason, test) };
-    Ok(Outcome { failure: Some(Box::new(failure)), ..Outcome::measured(test, verdict, &run) })
+        Failure { input: Clip::read(&trial.input)?, output, ..Failure::new(reason, test) };
+    Ok(Outcome { failure: Some(Box::new(failure)), ..outcome })
 }
 
 /// The file to feed the program, once the test is known to fit the puzzle.
@@ -95,7 +92,7 @@ struct Trial<'a> {
     scratch: PathBuf,
     input: PathBuf,
     output: PathBuf,
-    transcript: (Vec<(Speaker, Vec<u8>)>, u64),
+    transcript: Transcript,
 }
 
 impl Trial<'_> {
@@ -186,7 +183,7 @@ impl Trial<'_> {
         let both = self.runner.interact((program, limits), (&call, &Referee::limits(limits.wall)));
         let both =
             both.with_context(|| format!("{} with {}", cannot_run(program), call.path.display()))?;
-        self.transcript = (both.transcript, both.turns_omitted);
+        self.transcript = Transcript { turns: both.transcript, turns_omitted: both.turns_omitted };
 
         // Whoever failed first is to blame: the other side then only lost its partner.
         let (solution, said) =

@@ -22,6 +22,8 @@ pub fn puzzle(checked: &Checked, options: &Options, columns: usize) {
         None if checked.outcomes.is_empty() => "not judged".to_owned(),
         None => {
             let figures = outcomes::worst_figures(&checked.outcomes, &checked.rules.limits);
+            let is_off = checked.others.iter().any(|other| other.status() != Status::Passed);
+            let title = if is_off { style::bad("other solutions not as expected") } else { title };
             format!("{:>16}  {figures}  {title}", outcomes::tally(&checked.outcomes))
         }
     };

@@ -2,7 +2,7 @@
 
 use super::{diagnostic, diff, line, style};
 use crate::compare::Comparison;
-use crate::judge::{self, Clip, Failure, Outcome, Reason};
+use crate::judge::{self, Clip, Failure, Outcome, Reason, Transcript};
 use crate::process::{Ending, Limit, Speaker};
 use crate::verdict::Verdict;
 use crate::workspace::Limits;
@@ -59,13 +59,19 @@ pub fn render(outcome: &Outcome, setting: &Setting) -> String {
         let text = format!("{}; a judge's build wraps silently", style::message(overflow));
         field(&style::caution("overflow"), &text)
     });
+    let stderr_title = match failure.reason {
+        Reason::Rejected { by: "interactor", .. } if outcome.panic().is_some() => {
+            "stderr (the panic came after the interactor had left)"
+        }
+        _ => "stderr",
+    };
     let parts = [
         format!("  {verdict} {}: {}", style::strong(name), headline(outcome, failure, setting)),
         input,
         reason,
         clip("output", &failure.output),
-        transcript(failure),
-        stderr("stderr", outcome),
+        transcript(&outcome.transcript),
+        stderr(stderr_title, outcome),
         overflow.unwrap_or_default(),
         help(failure, setting).map(|help| field("help", &help)).unwrap_or_default(),
     ];
@@ -135,9 +141,9 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
 }
 
 /// The last turns, since that is where it went wrong.
-fn transcript(failure: &Failure) -> String {
+pub fn transcript(transcript: &Transcript) -> String {
     let mut lines = Vec::new();
-    for (speaker, bytes) in &failure.transcript {
+    for (speaker, bytes) in &transcript.turns {
         let speaker = if *speaker == Speaker::Solution { "  solution |" } else { "interactor |" };
         for text in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = text::clip_end(text.trim_ascii_end(), 100);
@@ -145,8 +151,8 @@ fn transcript(failure: &Failure) -> String {
         }
     }
     let earlier = lines.len().saturating_sub(TRANSCRIPT_LINES);
-    if earlier > 0 || failure.turns_omitted > 0 {
-        let count = earlier as u64 + failure.turns_omitted;
+    if earlier > 0 || transcript.turns_omitted > 0 {
+        let count = earlier as u64 + transcript.turns_omitted;
         lines.splice(..earlier, [style::faint(format!("... {count} or more earlier lines ..."))]);
     }
     section("transcript", &lines.join("\n"))

@@ -53,7 +53,7 @@ pub fn json(puzzles: &[(Puzzle, usize)]) -> Value {
 }
 
 pub fn new_workspace(folder: &Path) {
-    line(format!("made a workspace in {}\ngo there and {}", style::path(folder), first_steps()));
+    line(format!("made a workspace in {}\nthere, {}", style::path(folder), first_steps()));
 }
 
 fn first_steps() -> String {

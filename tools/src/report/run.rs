@@ -36,6 +36,7 @@ pub fn outcome(mut outcome: Outcome, setting: &Setting) {
         failure.output = Clip::default();
         return failure::show(&outcome, setting);
     }
+    failure::print(&failure::transcript(&outcome.transcript));
     failure::print(&failure::stderr("stderr", &outcome));
     let verdict = style::verdict(outcome.verdict);
     line(format!("{verdict} {}", outcomes::worst_figures(&[outcome], &setting.limits).trim()));

@@ -123,7 +123,7 @@ pub fn stress(
 }
 
 fn stored_failure(hunter: &Hunter, typed: &str, hunt: &mut Hunt) -> Result<Finding> {
-    let test = hunter.session.test_named(hunter.puzzle, hunter.rules, typed)?;
+    let test = hunter.session.test_named(hunter.puzzle, typed)?;
     let (input, answer) =
         (test.input.read_clean()?, test.answer.as_ref().map(Data::read_clean).transpose()?);
     let outcome =
