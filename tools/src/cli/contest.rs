@@ -1,10 +1,240 @@
 //! The `contest` command.
 
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::value_parser;
+
+use super::shared::{self, Jobs};
+use crate::check::Session;
+use crate::contest::{self, Contest, Draw, History, Plan, Rules};
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::judge::{self, Pool};
+use crate::process::Cancel;
+use crate::progress::{Progress, Silent};
+use crate::report::contest::{page, status};
+use crate::report::{self, Bar};
 use crate::verdict::Status;
+use crate::workspace::{Difficulty, Workspace};
 
+/// Practise against the clock, under a real contest's rules
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  spar contest start --minutes 90\n  spar check A\n  \
+                        spar contest submit A\n  spar contest end\n  spar contest report")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`contest` is not built yet")
+#[derive(clap::Subcommand)]
+enum Command {
+    Start(Start),
+    /// Judge an attempt's bundle on the hidden tests
+    #[command(after_help = "Example:\n  spar contest submit A")]
+    Submit {
+        /// The problem [default: the attempt whose folder you are in]
+        letter: Option<String>,
+        #[command(flatten)]
+        jobs: Jobs,
+    },
+    /// Show the time left, each problem, and the score
+    #[command(after_help = "Example:\n  spar contest status --watch")]
+    Status {
+        /// Stay on screen until the end
+        #[arg(short, long, conflicts_with = "json")]
+        watch: bool,
+        /// Put one JSON object on stdout
+        #[arg(long)]
+        json: bool,
+    },
+    /// Stop the clock, and reveal the failing tests
+    #[command(after_help = "Example:\n  spar contest end --keep A,C")]
+    End {
+        /// Make these attempts their puzzles' solutions. The old ones stay beside them
+        #[arg(long, value_name = "LETTER", value_delimiter = ',', num_args = 1..)]
+        keep: Vec<String>,
+    },
+    /// Write a contest, and your progress over all of them, as one HTML page
+    #[command(after_help = "Example:\n  spar contest report -o today.html")]
+    Report {
+        /// The contest [default: the latest]
+        number: Option<u32>,
+        /// Where to write it [default: report.html in the contest's folder]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+}
+
+/// Start the clock on puzzles that you name, or on a draw
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  spar contest start --rules ioi --minutes 90 mush card-deal\n  \
+                        spar contest start --count 4 --tag dp --unpractised"
+)]
+struct Start {
+    /// Puzzles, lettered in this order [default: a draw]
+    #[arg(value_name = "NAME", add = shared::puzzle_names())]
+    #[arg(conflicts_with_all = ["count", "tag", "difficulty", "unpractised"])]
+    names: Vec<String>,
+    #[arg(long, default_value = "acm", ignore_case = true, help = "How it is scored")]
+    rules: Rules,
+    /// How long it lasts
+    #[arg(long, value_name = "M", default_value_t = 120)]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
+    minutes: u32,
+    /// Each problem's points, or one number for all; not for acm [default: 100]
+    #[arg(long, value_name = "P,P,..", value_delimiter = ',')]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
+    points: Vec<u32>,
+    /// Minutes for each failed try [default: 20 for acm, 5 for atcoder]
+    #[arg(long, value_name = "M", value_parser = value_parser!(u32).range(..=100_000))]
+    penalty: Option<u32>,
+    /// How many puzzles [default: 3]
+    #[arg(long, value_name = "N", help_heading = "Draw")]
+    #[arg(value_parser = value_parser!(u8).range(1..=26))]
+    count: Option<u8>,
+    /// Only puzzles with one of these tags
+    #[arg(long, value_delimiter = ',', help_heading = "Draw")]
+    tag: Vec<String>,
+    /// Only puzzles of these levels
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', help_heading = "Draw")]
+    #[arg(ignore_case = true)]
+    difficulty: Vec<Difficulty>,
+    /// Those longest unpractised, in place of any
+    #[arg(long, alias = "unpracticed", help_heading = "Draw")]
+    unpractised: bool,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = shared::workspace()?;
+    match args.command {
+        Command::Start(args) => start(&workspace, args)?,
+        Command::Submit { letter, jobs } => return submit(&workspace, letter, jobs),
+        Command::Status { watch, json } => show_status(&workspace, watch, json)?,
+        Command::End { keep } => end(&workspace, &keep)?,
+        Command::Report { number, output } => write_report(&workspace, number, output)?,
+    }
+    Ok(Status::Passed)
+}
+
+/// Silent, since a bar would tell how many tests there are and where judging stops.
+fn session(workspace: &Workspace, jobs: usize) -> Session<'static> {
+    Session::new(workspace, Pool::new(jobs, Cancel::default()), &Silent)
+}
+
+fn open(workspace: &Workspace, number: Option<u32>) -> Result<Contest> {
+    let contest = Contest::open(workspace, number)?;
+    contest.warnings.iter().for_each(report::warning);
+    Ok(contest)
+}
+
+fn history(workspace: &Workspace) -> Result<History> {
+    let history = History::read(workspace)?;
+    history.warnings.iter().for_each(report::warning);
+    Ok(history)
+}
+
+fn start(workspace: &Workspace, args: Start) -> Result<()> {
+    let Start { names, rules, minutes, points, penalty, unpractised, .. } = args;
+    let (count, tags, difficulties) = (args.count.map(usize::from), args.tag, args.difficulty);
+    let draw = Draw { count, tags, difficulties, unpractised };
+    let plan = Plan { names, draw, rules, minutes, points, penalty };
+    Bar.begin("setting up", None);
+    report::contest::started(&contest::start(&session(workspace, judge::default_jobs()), &plan)?);
+    Ok(())
+}
+
+fn submit(workspace: &Workspace, letter: Option<String>, jobs: Jobs) -> Result<Status> {
+    let contest = open(workspace, None)?;
+    let Some(typed) = letter.or(shared::current_puzzle(workspace)) else {
+        bail!(Diagnostic::new("no problem is named").help("give its letter: `contest submit A`"));
+    };
+    let problem = contest.problem(&typed)?;
+    Bar.begin(&format!("judging {}", problem.letter), None);
+    let session = session(workspace, jobs.count());
+    let submission = contest::submit(&session, &contest, problem, report::contest::WORDING)?;
+    let contest = contest.reread()?;
+    report::contest::submitted(&contest, problem, &submission);
+    if submission.upsolving {
+        reveal(&contest, &submission);
+    }
+    Ok(contest.told(&submission).status())
+}
+
+/// The submission is safe by now, so a test that cannot be copied is no reason to fail.
+fn reveal(contest: &Contest, submission: &contest::Submission) {
+    let rerun = contest.hand_over_failing_test(submission).unwrap_or_else(|error| {
+        report::warning(&Diagnostic::from(&error));
+        None
+    });
+    report::contest::failing_test(contest, submission, rerun.as_deref());
+}
+
+fn show_status(workspace: &Workspace, watch: bool, json: bool) -> Result<()> {
+    let (mut contest, history) = (open(workspace, None)?, history(workspace)?);
+    let earlier = history.earlier_runs(&contest);
+    if watch {
+        let mut screen = status::Screen::default();
+        while !contest.is_over() && !report::is_closed() {
+            screen.show(&contest, &earlier);
+            thread::sleep(Duration::from_millis(250));
+            contest = contest.reread()?;
+        }
+    }
+    status::show(&contest, &earlier);
+    if json {
+        report::json(&status::json(&contest, &earlier))?;
+    }
+    Ok(())
+}
+
+fn end(workspace: &Workspace, keep: &[String]) -> Result<()> {
+    let running = open(workspace, None)?;
+    let mut keep: Vec<_> = keep.iter().map(|it| running.problem(it)).collect::<Result<_>>()?;
+    let contest = running.end()?;
+    status::show(&contest, &history(workspace)?.earlier_runs(&contest));
+    if keep.is_empty() || !running.is_ended() {
+        for submission in contest.last_failures() {
+            report::contest::heading(&contest, submission);
+            reveal(&contest, submission);
+        }
+    }
+    if keep.is_empty() {
+        keep = contest.worth_keeping();
+        if io::stdin().is_terminal() {
+            keep.retain(|problem| agrees(&report::contest::question(problem)));
+        } else {
+            report::contest::offer(&std::mem::take(&mut keep));
+        }
+    }
+    let session = session(workspace, 1);
+    for problem in keep {
+        report::contest::kept(problem, &contest.keep(&session, problem)?);
+    }
+    report::contest::next_steps();
+    Ok(())
+}
+
+fn agrees(question: &str) -> bool {
+    report::contest::ask(question);
+    let mut answer = String::new();
+    let _ = io::stdin().read_line(&mut answer);
+    ["y", "yes"].iter().any(|yes| answer.trim().eq_ignore_ascii_case(yes))
+}
+
+fn write_report(workspace: &Workspace, number: Option<u32>, output: Option<PathBuf>) -> Result<()> {
+    let contest = open(workspace, number)?;
+    let path = output.unwrap_or_else(|| contest.folder.join("report.html"));
+    let is_ours = |bytes: Vec<u8>| bytes.is_empty() || bytes.starts_with(page::OPENING.as_bytes());
+    if path.exists() && !files::read(&path, u64::from(u32::MAX)).is_ok_and(is_ours) {
+        let taken = format!("{} is there already, and is not a contest report", path.display());
+        bail!(Diagnostic::new(taken).help("give another file with `-o`"));
+    }
+    files::write(&path, page::render(&contest, &history(workspace)?))?;
+    report::contest::wrote(&path);
+    Ok(())
 }

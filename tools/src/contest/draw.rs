@@ -1,0 +1,112 @@
+//! Chooses a contest's puzzles.
+
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Result, bail};
+
+use super::{History, hidden};
+use crate::diagnostic::Diagnostic;
+use crate::text;
+use crate::workspace::{self, Difficulty, Puzzle, Workspace};
+
+const DEFAULT_COUNT: usize = 3;
+
+pub struct Draw {
+    pub count: Option<usize>,
+    /// A puzzle needs one of them, if there are any.
+    pub tags: Vec<String>,
+    pub difficulties: Vec<Difficulty>,
+    /// Those left alone the longest come first, in place of any.
+    pub unpractised: bool,
+}
+
+pub fn named(workspace: &Workspace, typed: &[String]) -> Result<Vec<Puzzle>> {
+    if typed.len() > 26 {
+        bail!("{} puzzles are named, and a contest has at most 26", typed.len());
+    }
+    let names = workspace.names()?;
+    let mut puzzles: Vec<Puzzle> = Vec::new();
+    for typed in typed {
+        // Here `a` is the puzzle of that name, and not the last contest's problem A.
+        let name = match (workspace.resolve(typed)?, typed.trim()) {
+            (name, _) if !workspace::is_attempt(&name) => name,
+            (attempt, typed) => names
+                .iter()
+                .find(|name| name.eq_ignore_ascii_case(typed) && **name != attempt)
+                .ok_or_else(|| {
+                    Diagnostic::new(format!("`{typed}` is an attempt from an earlier contest"))
+                        .help("name the puzzle itself; `list` shows them")
+                })?
+                .clone(),
+        };
+        if puzzles.iter().any(|puzzle| puzzle.name == name) {
+            bail!("`{name}` is named twice");
+        }
+        let puzzle = workspace.puzzle(&name)?;
+        if !hidden::has_tests(&puzzle)? {
+            let sample = puzzle.tests_folder.join("sample-1.in");
+            let help = format!("put an input in {}, and its answer beside it", sample.display());
+            bail!(Diagnostic::new(format!("`{name}` has no tests to judge by")).help(help));
+        }
+        puzzles.push(puzzle);
+    }
+    Ok(puzzles)
+}
+
+impl Draw {
+    /// Easy ones first. Puzzles that cannot be loaded are left out, with a warning.
+    pub(super) fn puzzles(
+        &self,
+        workspace: &Workspace,
+        history: &History,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Puzzle>> {
+        let mut all = Vec::new();
+        for name in workspace.names()?.iter().filter(|name| !workspace::is_attempt(name)) {
+            match workspace.puzzle(name).and_then(|it| Ok((hidden::has_tests(&it)?, it))) {
+                Ok((has_tests, puzzle)) => all.extend(has_tests.then_some(puzzle)),
+                Err(error) => warnings.push(Diagnostic::from(&error)),
+            }
+        }
+        let mut fitting: Vec<_> = all.iter().filter(|puzzle| self.fits(puzzle)).cloned().collect();
+        if fitting.len() < self.count.unwrap_or(1) {
+            return Err(self.too_few(fitting.len(), &all).into());
+        }
+        let (last, chance) = (history.last_practised(), RandomState::new());
+        fitting.sort_by_cached_key(|puzzle| {
+            let last = last.get(puzzle.name.as_str()).filter(|_| self.unpractised);
+            (last.copied(), chance.hash_one(&puzzle.name))
+        });
+        fitting.truncate(self.count.unwrap_or(DEFAULT_COUNT));
+        fitting.sort_by_key(|puzzle| puzzle.config.difficulty.unwrap_or(Difficulty::Medium));
+        Ok(fitting)
+    }
+
+    fn fits(&self, puzzle: &Puzzle) -> bool {
+        let config = &puzzle.config;
+        let has = |tag: &String| {
+            config.tags.iter().any(|own| own.to_lowercase() == tag.trim().to_lowercase())
+        };
+        let is_level = config.difficulty.is_some_and(|own| self.difficulties.contains(&own));
+        (self.tags.is_empty() || self.tags.iter().any(has))
+            && (self.difficulties.is_empty() || is_level)
+    }
+
+    fn too_few(&self, found: usize, all: &[Puzzle]) -> Diagnostic {
+        let tags: BTreeSet<_> = all.iter().flat_map(|it| &it.config.tags).cloned().collect();
+        let help = match found {
+            _ if all.is_empty() => "`import` or `new` adds a puzzle, and it needs a test".into(),
+            0 if !self.tags.is_empty() && !tags.is_empty() => {
+                format!("the tags are {}", Vec::from_iter(tags).join(", "))
+            }
+            0 => "`list` shows each puzzle's tags and difficulty".into(),
+            _ => format!("ask for `--count {found}`"),
+        };
+        let message = match found {
+            0 => "no puzzle fits the draw".to_owned(),
+            _ => format!("the draw has only {} to choose from", text::count(found, "puzzle")),
+        };
+        Diagnostic::new(message).help(help)
+    }
+}

@@ -1,0 +1,145 @@
+//! Judges an attempt as a judge would, and records it.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use super::record::{self, Event};
+use super::{Contest, Failure, Problem, RECORD, Submission, hidden};
+use crate::check::Session;
+use crate::diagnostic::Diagnostic;
+use crate::export::Job;
+use crate::judge::{self, Outcome, Rules};
+use crate::process::Program;
+use crate::progress::Silent;
+use crate::verdict::{Status, Verdict};
+use crate::workspace::Puzzle;
+use crate::{files, units};
+
+/// How `report` puts what went wrong into plain text, for the record.
+#[derive(Clone, Copy)]
+pub struct Wording {
+    pub failure: fn(&Outcome, &Rules) -> String,
+    pub compile_errors: fn(&[Diagnostic]) -> String,
+}
+
+/// What is kept of a submission, by suffix.
+type Evidence = Vec<(&'static str, Vec<u8>)>;
+
+/// It is timed by `contest`, so judging costs the contestant nothing. Once this returns, the
+/// submission is on the disk; after an error, it was never made.
+pub fn submit(
+    session: &Session,
+    contest: &Contest,
+    problem: &Problem,
+    wording: Wording,
+) -> Result<Submission> {
+    let (puzzle, source) = contest.puzzle_and_attempt(problem)?;
+    let limits = puzzle.config.limits;
+    let mut submission = Submission {
+        number: 0,
+        letter: problem.letter,
+        second: contest.elapsed,
+        upsolving: contest.is_over(),
+        verdict: Verdict::Ce,
+        tests: Vec::new(),
+        cpu_ms: 0,
+        memory_kib: 0,
+        time_limit_ms: limits.time.as_millis() as u64,
+        memory_limit_kib: limits.memory / units::KB,
+        failure: None,
+        compile_error: None,
+    };
+    let mut evidence = vec![("rs", files::read(&source, files::TEXT_LIMIT)?)];
+    // The puzzle's own settings count, whatever has been done to the attempt's copy.
+    let mut job = Job::new(&source, Some(&session.workspace), Some(&puzzle), None, None)?;
+    // Where the judge's stack is too small, `bundle` gives a program a larger one of its own.
+    if !puzzle.config.is_method {
+        job.judge.stack = limits.stack();
+    }
+    match job.build(None)? {
+        Ok(built) => {
+            let is_partial = contest.header.rules.is_partial();
+            let trial = Trial { session, puzzle: &puzzle, job: &job, is_partial, wording };
+            evidence.extend(trial.judge(&built.program, &mut submission)?);
+            evidence.push(("bundle.rs", built.bundle.text.into_bytes()));
+        }
+        Err(errors) => submission.compile_error = Some((wording.compile_errors)(&errors)),
+    }
+    store(contest, &mut submission, &evidence).context("the submission was not recorded")?;
+    Ok(submission)
+}
+
+struct Trial<'a> {
+    session: &'a Session<'a>,
+    puzzle: &'a Puzzle,
+    job: &'a Job<'a>,
+    is_partial: bool,
+    wording: Wording,
+}
+
+impl Trial<'_> {
+    /// Fills in the results, and gives the files of the test that failed.
+    fn judge(&self, program: &Program, submission: &mut Submission) -> Result<Evidence> {
+        let mut rules = self.session.rules(self.puzzle)?;
+        let hidden = hidden::gather(self.session, self.puzzle, &rules, self.job.source)?;
+        rules.limits.stack = Some(self.job.judge.stack);
+        let fails = |outcome: &Outcome| outcome.verdict.status() != Status::Passed;
+        let is_enough = |it: &Outcome| !self.is_partial && fails(it) && !it.is_borderline;
+        let mut outcomes =
+            judge::all(&self.session.pool, program, &rules, &hidden.tests, &Silent, &is_enough)?;
+        outcomes.extend(hidden.blame);
+        if !self.is_partial {
+            outcomes.truncate(outcomes.iter().position(fails).map_or(usize::MAX, |at| at + 1));
+        }
+
+        // No share can be given while a test is unjudged.
+        let unjudged = outcomes.iter().position(|outcome| outcome.verdict == Verdict::Je);
+        let deciding = unjudged.or(outcomes.iter().position(fails));
+        submission.verdict = match deciding {
+            Some(at) => outcomes[at].verdict,
+            None if outcomes.iter().any(|outcome| outcome.verdict == Verdict::Ac) => Verdict::Ac,
+            None if outcomes.is_empty() => Verdict::Je,
+            None => Verdict::Ran,
+        };
+        submission.tests = outcomes.iter().map(|it| (it.name.clone(), it.verdict)).collect();
+        submission.cpu_ms = outcomes.iter().map(|it| it.cpu.as_millis() as u64).max().unwrap_or(0);
+        submission.memory_kib = outcomes.iter().map(|it| it.memory / units::KB).max().unwrap_or(0);
+        let explain = |at| Failure {
+            test: at + 1,
+            explanation: (self.wording.failure)(&outcomes[at], &rules),
+        };
+        submission.failure = deciding.map(explain);
+
+        // A copy, since generated tests change with the description.
+        let failed = deciding.filter(|_| unjudged.is_none()).and_then(|at| hidden.tests.get(at));
+        let files =
+            failed.iter().flat_map(|it| [("in", Some(&it.input)), ("out", it.answer.as_ref())]);
+        files.filter_map(|(suffix, data)| Some(data?.read_clean().map(|it| (suffix, it)))).collect()
+    }
+}
+
+/// The files go first, so that a line in the record always has them.
+fn store(contest: &Contest, submission: &mut Submission, evidence: &Evidence) -> Result<()> {
+    let _alone = super::lock(&contest.workspace)?;
+    let present = contest.reread()?;
+    // A kill may have left the files of one that never reached the record.
+    let names = files::names_in(&contest.folder.join("submissions"))?;
+    let on_disk = names.iter().filter_map(|name| name.split('-').next()?.parse().ok());
+    let taken = present.submissions.iter().map(|earlier| earlier.number).chain(on_disk);
+    submission.number = taken.max().unwrap_or(0).saturating_add(1);
+
+    let source = contest.source_of(submission);
+    let write = || {
+        for (suffix, contents) in evidence {
+            files::create(&source.with_extension(suffix), contents)?;
+        }
+        record::sync_folder_of(&source);
+        record::append(&contest.folder.join(RECORD), &Event::Submission(submission.clone()))
+    };
+    write().inspect_err(|_| {
+        evidence
+            .iter()
+            .for_each(|(suffix, _)| drop(fs::remove_file(source.with_extension(suffix))));
+    })
+}

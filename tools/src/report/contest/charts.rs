@@ -1,0 +1,137 @@
+//! The report's two charts. Their labels are HTML placed by percentages, so that they stay
+//! readable at any width; only the lines are SVG.
+
+use super::page::{badge, name, tone};
+use super::{clock, standing, status};
+use crate::contest::clock::date;
+use crate::contest::{Contest, Feedback, Line, Problem, Rules};
+
+/// A badge's share of the timeline, on a phone and on a wide screen.
+const BADGE_PERCENT: [f64; 2] = [14.0, 6.0];
+const TICK_MINUTES: [u64; 12] = [1, 2, 5, 10, 15, 30, 60, 120, 360, 1440, 10_080, 43_200];
+
+/// The seconds that the charts cover.
+pub fn span(contest: &Contest, earlier: &[&Contest]) -> u64 {
+    let in_time = earlier.iter().flat_map(|run| &run.submissions).filter(|it| !it.upsolving);
+    let latest = in_time.map(|submission| submission.second).fold(contest.length(), u64::max);
+    latest.div_ceil(60).clamp(1, u64::from(u32::MAX)) * 60
+}
+
+fn percent(second: u64, span: u64) -> f64 {
+    (second as f64 / span as f64).min(1.0) * 100.0
+}
+
+fn axis(span: u64) -> String {
+    let minutes = span / 60;
+    let step = TICK_MINUTES.into_iter().find(|step| minutes / step <= 6).unwrap_or(minutes);
+    let tick = |index| {
+        let minute: u64 = index * step;
+        let (left, hours) = (percent(minute * 60, span), minute / 60);
+        format!("<span style='left:{left:.2}%'>{hours}:{:02}</span>", minute % 60)
+    };
+    format!("<div class='axis'>{}</div>", (0..=minutes / step).map(tick).collect::<String>())
+}
+
+pub fn timeline(contest: &Contest, span: u64) -> String {
+    let rows = contest.header.problems.iter().zip(contest.board().lines).map(|(problem, line)| {
+        let note = if problem.only_samples { " <small>only samples</small>" } else { "" };
+        format!(
+            "<div class='problem'><h3><span class='name'><b>{}</b> {}{note}</span>\
+             <small class='when'>{}</small></h3>{}</div>\n",
+            problem.letter,
+            name(problem),
+            result(contest, problem, &line),
+            track(contest, problem, span),
+        )
+    });
+    format!("<div class='card'>{}{}</div>", rows.collect::<String>(), axis(span))
+}
+
+fn result(contest: &Contest, problem: &Problem, line: &Line) -> String {
+    let tone = tone(line.score / f64::from(problem.points.max(1)));
+    let won = match line.solved_at {
+        _ if line.tries == 0 || contest.feedback() == Feedback::Nothing => None,
+        _ if contest.header.rules != Rules::Acm => {
+            Some(format!("{} of {}", line.score, problem.points))
+        }
+        Some(second) => Some(format!("solved at {}", clock(second))),
+        None => Some("unsolved".into()),
+    };
+    let is_upsolved = line.solved_at.is_none() && contest.is_upsolved(problem.letter);
+    let parts = [
+        won.map(|won| format!("<em class='{tone}'>{won}</em>")),
+        Some(if line.tries == 0 { "not tried".into() } else { status::tries(line.tries) }),
+        is_upsolved.then(|| "upsolved".into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// The first lane with room for a badge at `left`. `lanes` holds the last place taken in each.
+fn take_lane(lanes: &mut Vec<f64>, left: f64, width: f64) -> usize {
+    let lane = lanes.iter().position(|last| left - last >= width).unwrap_or(lanes.len());
+    lanes.resize(lanes.len().max(lane + 1), left);
+    lanes[lane] = left;
+    lane
+}
+
+fn track(contest: &Contest, problem: &Problem, span: u64) -> String {
+    let (mut lanes, mut marks) = ([Vec::new(), Vec::new()], String::new());
+    for submission in contest.submissions_to(problem.letter).filter(|it| !it.upsolving) {
+        let left = percent(submission.second, span);
+        let [narrow, wide] = [0, 1].map(|at| take_lane(&mut lanes[at], left, BADGE_PERCENT[at]));
+        let (tone, label) = badge(&contest.told(submission));
+        marks += &format!(
+            "<a class='badge {tone}' href='#submission-{}' title='{}' \
+             style='left:{left:.2}%;--lane:{narrow};--wide-lane:{wide}'>{label}</a>",
+            submission.number,
+            clock(submission.second),
+        );
+    }
+    let [narrow, wide] = lanes.map(|lanes| lanes.len().max(1));
+    format!("<div class='track' style='--lanes:{narrow};--wide-lanes:{wide}'>{marks}</div>")
+}
+
+/// Each run is scored under its own rules, and drawn as a share of its own full score.
+pub fn score(contest: &Contest, earlier: &[&Contest], span: u64) -> String {
+    if contest.feedback() == Feedback::Nothing {
+        return String::new();
+    }
+    let runs: Vec<_> = [contest].iter().chain(earlier).copied().enumerate().collect();
+    let lines = runs
+        .iter()
+        .rev()
+        .map(|(index, run)| format!("<path class='run-{index}' d='{}'/>", steps(run, span)));
+    let legend = runs.iter().map(|(index, run)| {
+        let (day, rules) = (date(run.header.started).0, run.header.rules.name());
+        format!(
+            "<li><svg viewBox='0 0 28 8'><path class='run-{index}' d='M0 4H28'/></svg>\
+             <span><b>Contest {}</b> {} <small>{day} · {rules}</small></span></li>",
+            run.number,
+            standing(run, &run.board()),
+        )
+    });
+    let full = contest.full_score();
+    let parts = if full <= 6.0 { full as u32 } else { 4 }.max(1);
+    let levels = (0..=parts).map(|part| {
+        let share = f64::from(part) / f64::from(parts);
+        format!("<div style='bottom:{:.2}%'><span>{}</span></div>", share * 100.0, share * full)
+    });
+    format!(
+        "<div class='card'><div class='plot'>{}<svg viewBox='0 0 100 100' \
+         preserveAspectRatio='none' role='img' aria-label='Score against time'>{}</svg></div>\n\
+         {}<ul class='legend'>{}</ul></div>",
+        levels.collect::<String>(),
+        lines.collect::<String>(),
+        axis(span),
+        legend.collect::<String>(),
+    )
+}
+
+fn steps(run: &Contest, span: u64) -> String {
+    let mut path = "M0 100".to_owned();
+    for submission in run.submissions.iter().filter(|submission| !submission.upsolving) {
+        let share = run.board_at(submission.second).score / run.full_score().max(1.0);
+        path += &format!("H{:.2}V{:.2}", percent(submission.second, span), 100.0 - share * 100.0);
+    }
+    path + &format!("H{:.2}", percent(run.played(), span))
+}

@@ -1,0 +1,226 @@
+//! What `contest` prints, and its HTML page. `contest` has already withheld what the rules hide.
+
+mod charts;
+pub mod page;
+pub mod status;
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anstream::adapter::strip_str;
+
+use super::failure::{self, Setting};
+use super::{diagnostic, line, style};
+use crate::contest::{Board, Contest, Kept, Problem, Rules, Started, Submission, Told, Wording};
+use crate::diagnostic::Diagnostic;
+use crate::judge::{self, Outcome};
+use crate::verdict::{Status, Verdict};
+use crate::{text, units};
+
+const MOST_NAMED: usize = 5;
+
+/// `1:02:03`.
+fn clock(seconds: u64) -> String {
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+fn title(problem: &Problem) -> String {
+    text::clip_end(problem.title.as_ref().unwrap_or(&problem.name).as_bytes(), 40)
+}
+
+/// The figures that the rules rank by.
+fn standing(contest: &Contest, board: &Board) -> String {
+    let (penalty, problems) = (board.penalty_minutes, board.lines.len());
+    let points = format!("{} of {} points", board.score, contest.full_score());
+    match contest.header.rules {
+        Rules::Acm => format!("{} of {problems} solved, penalty {penalty}", board.solved),
+        Rules::Atcoder => format!("{points}, penalty {penalty}"),
+        Rules::Ioi | Rules::Oi => points,
+    }
+}
+
+/// What follows the verdict, or stands in its place.
+fn detail(told: &Told) -> String {
+    let test = told.test.map(|test| format!("on test {test}"));
+    let share = told
+        .share
+        .map(|(passed, counted)| format!("{passed} of {} passed", text::count(counted, "test")));
+    [test, share].into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The failed tests after the first.
+fn also_failed(submission: &Submission) -> Option<String> {
+    let failed = submission.tests.iter().filter(|(_, verdict)| verdict.status() != Status::Passed);
+    let mut named: Vec<_> = failed
+        .skip(1)
+        .map(|(name, verdict)| format!("{} ({verdict})", text::escape(name)))
+        .collect();
+    if named.len() > MOST_NAMED {
+        let more = format!("and {} more", named.len() - MOST_NAMED);
+        named.splice(MOST_NAMED.., [more]);
+    }
+    (!named.is_empty()).then(|| named.join(", "))
+}
+
+/// Time and memory, each against its limit.
+fn figures(submission: &Submission) -> [String; 2] {
+    let time = |ms| units::time(Duration::from_millis(ms));
+    let size = |kib: u64| units::size(kib.saturating_mul(units::KB));
+    [
+        format!("{} / {}", time(submission.cpu_ms), time(submission.time_limit_ms)),
+        format!("{} / {}", size(submission.memory_kib), size(submission.memory_limit_kib)),
+    ]
+}
+
+pub const WORDING: Wording = Wording { failure: explanation, compile_errors };
+
+fn compile_errors(errors: &[Diagnostic]) -> String {
+    let shown = errors.iter().take(MOST_NAMED).map(|it| diagnostic::render("error".into(), it));
+    strip_str(&shown.collect::<Vec<_>>().join("\n")).to_string()
+}
+
+/// A failed test as `check` would show it.
+fn explanation(outcome: &Outcome, rules: &judge::Rules) -> String {
+    let shown = strip_str(&failure::render(outcome, &Setting::of(rules))).to_string();
+    let lines = shown.lines().map(|line| line.strip_prefix("      ").unwrap_or(line.trim_start()));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub fn started(Started { contest, warnings, put_away }: &Started) {
+    warnings.iter().for_each(super::warning);
+    if let Some(folder) = put_away {
+        line(style::faint(format!("the earlier attempts are now in {}", style::path(folder))));
+    }
+    let header = &contest.header;
+    let penalty = match header.rules.is_partial() {
+        true => String::new(),
+        false => format!(", {} for a failed try", text::count(header.penalty_minutes, "minute")),
+    };
+    line(format!(
+        "{}: {} rules, {}{penalty}",
+        style::strong(format!("contest {} has started", contest.number)),
+        header.rules.name(),
+        text::count(header.minutes, "minute"),
+    ));
+    let columns = header.problems.iter().map(|it| text::width(&title(it))).max().unwrap_or(0);
+    for problem in &header.problems {
+        let mut row = vec![style::strong(problem.letter), text::pad(&title(problem), columns)];
+        row.push(style::path(&contest.attempt_source(problem)));
+        row.extend((header.rules != Rules::Acm).then(|| text::count(problem.points, "point")));
+        row.extend(problem.only_samples.then(|| style::caution("only samples")));
+        line(format!("  {}", row.join("  ")));
+    }
+    if header.problems.iter().any(|problem| problem.only_samples) {
+        line("A pass means little where there are only samples to judge by.");
+    }
+    let has_statement = |it| contest.attempt_source(it).with_file_name("README.md").exists();
+    if header.problems.iter().any(has_statement) {
+        line("A statement is the README.md beside its main.rs.");
+    }
+    line("As you go:");
+    for command in ["check A", "contest submit A", "contest status --watch"] {
+        line(format!("  {}", style::command(command)));
+    }
+}
+
+pub fn submitted(contest: &Contest, problem: &Problem, submission: &Submission) {
+    let told = contest.told(submission);
+    if let Some(message) = told.compile_error {
+        line(style::message(message));
+    }
+    line(summary(problem, submission, &told));
+    let name = style::argument(&problem.name);
+    match told.verdict {
+        Some(Verdict::Je) => line(format!(
+            "  the puzzle's tests, checker or reference are at fault, so this costs no try; \
+             `{}` looks into it",
+            style::command(format!("check {name}"))
+        )),
+        Some(Verdict::Ran) => line("  no test has an answer to compare with, so nothing is proved"),
+        Some(Verdict::Ac) if problem.only_samples => line("  this puzzle has only samples"),
+        _ => {}
+    }
+    if !submission.upsolving {
+        line(format!("{}; {}", status::score(contest), status::time(contest)));
+    }
+}
+
+pub fn heading(contest: &Contest, submission: &Submission) {
+    if let Ok(problem) = contest.problem(&submission.letter.to_string()) {
+        line(format!("\n{}", summary(problem, submission, &contest.told(submission))));
+    }
+}
+
+fn summary(problem: &Problem, submission: &Submission, told: &Told) -> String {
+    let result = match (told.verdict, told.share) {
+        (Some(verdict), _) => {
+            let paint = match verdict.status() {
+                _ if verdict == Verdict::Ac => style::good,
+                Status::Failed => style::bad,
+                _ => style::caution,
+            };
+            let (verdict, detail) = (paint(verdict), detail(told));
+            let gap = if told.test.is_some() { " " } else { ", " };
+            if detail.is_empty() { verdict } else { format!("{verdict}{gap}{detail}") }
+        }
+        (None, Some(_)) => style::strong(detail(told)),
+        (None, None) => style::strong("received"),
+    };
+    let when = match submission.upsolving {
+        true => "upsolving, so it does not count".to_owned(),
+        false => format!("at {}", clock(submission.second)),
+    };
+    let note = style::faint(format!("(submission {}, {when})", submission.number));
+    format!("{} {}: {result} {note}", style::strong(problem.letter), title(problem))
+}
+
+/// `rerun` names the test among the attempt's own.
+pub fn failing_test(contest: &Contest, submission: &Submission, rerun: Option<&str>) {
+    let Some(submission) = contest.told(submission).everything else { return };
+    if let Some(failure) = &submission.failure {
+        style::message(&failure.explanation).lines().for_each(|it| line(format!("      {it}")));
+    }
+    if let Some(names) = also_failed(submission) {
+        failure::field("also failed", &names);
+    }
+    if let Some(test) = rerun {
+        let command = format!("check {} --test {}", submission.letter, style::argument(test));
+        failure::field("rerun", &style::command(command));
+    }
+}
+
+pub fn question(problem: &Problem) -> String {
+    let (letter, name) = (problem.letter, text::escape(&problem.name));
+    format!("Keep {letter} as the solution of {name}? The old one stays beside it. [y/N] ")
+}
+
+pub fn ask(question: &str) {
+    super::finish();
+    let _ = write!(anstream::stderr(), "{question}");
+}
+
+pub fn offer(problems: &[&Problem]) {
+    let letters: Vec<_> = problems.iter().map(|problem| problem.letter.to_string()).collect();
+    if !letters.is_empty() {
+        let command = style::command(format!("contest end --keep {}", letters.join(" ")));
+        line(format!("\nTo keep accepted attempts as their puzzles' solutions: {command}"));
+    }
+}
+
+pub fn kept(problem: &Problem, kept: &Kept) {
+    let (letter, solution) = (problem.letter, style::path(&kept.solution));
+    line(match &kept.previous {
+        Some(old) => format!("{letter} is now {solution}; the old one is {}", style::path(old)),
+        None => format!("{letter} is {solution} already"),
+    });
+}
+
+pub fn next_steps() {
+    let report = style::command("contest report");
+    line(format!("\nThe attempts stay for upsolving. For the whole story: {report}"));
+}
+
+pub fn wrote(page: &Path) {
+    line(format!("wrote {}", style::path(page)));
+}

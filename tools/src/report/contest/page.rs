@@ -1,0 +1,251 @@
+//! The report: one HTML page with no script and nothing to load.
+//!
+//! Whatever came from a user, a program or a record goes in through [`escaped`].
+
+use std::fmt::Display;
+
+use super::{also_failed, charts, clock, detail, figures, standing, status};
+use crate::contest::clock::date;
+use crate::contest::{Contest, Feedback, History, Problem, Rules, Submission, Tag, Told};
+use crate::verdict::{Status, Verdict};
+use crate::{files, text};
+
+/// How a report is known from a file of the user's.
+pub const OPENING: &str = "<!doctype html>\n<html lang='en' data-generator='spar'>";
+const STYLE: &str = include_str!("page.css");
+const MOST_SOURCE_LINES: usize = 3000;
+const MOST_RESULTS_IN_A_TAG: usize = 20;
+
+pub(super) fn escaped(text: impl Display) -> String {
+    html_escape::encode_quoted_attribute(&text::escape_lines(&text.to_string())).into_owned()
+}
+
+pub(super) fn name(problem: &Problem) -> String {
+    escaped(problem.title.as_ref().unwrap_or(&problem.name))
+}
+
+pub fn render(contest: &Contest, history: &History) -> String {
+    let earlier = history.earlier_runs(contest);
+    let span = charts::span(contest, &earlier);
+    let submissions: String =
+        contest.submissions.iter().map(|it| submission(contest, it)).collect();
+    let sections = [
+        ("timeline", "Tries", charts::timeline(contest, span)),
+        ("score", "Score against time", charts::score(contest, &earlier, span)),
+        ("submissions", "Submissions", submissions),
+        ("tags", "Progress by tag", tags(history)),
+        ("contests", "All contests", contests(contest, history)),
+    ];
+    let sections = sections.iter().filter(|(_, _, body)| !body.is_empty());
+    let sections: String = sections
+        .map(|(id, title, body)| format!("<section id='{id}'><h2>{title}</h2>\n{body}</section>\n"))
+        .collect();
+    format!(
+        "{OPENING}\n<head>\n<meta charset='utf-8'>\n\
+         <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
+         <meta http-equiv='Content-Security-Policy' \
+         content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>Contest {}</title>\n<style>\n{STYLE}</style>\n</head>\n\
+         <body><main>\n{}{sections}</main></body>\n</html>\n",
+        contest.number,
+        heading(contest),
+    )
+}
+
+fn heading(contest: &Contest) -> String {
+    let (header, board) = (&contest.header, contest.board());
+    let tile = |label: &str, value: &dyn Display, rest: String| {
+        format!("<div><dt>{label}</dt><dd>{value}<small>{rest}</small></dd></div>")
+    };
+    let mut tiles = Vec::new();
+    if contest.feedback() == Feedback::Nothing {
+        tiles.push(tile("Score", &"Hidden", String::new()));
+    } else {
+        let score = || tile("Score", &board.score, format!("of {}", contest.full_score()));
+        tiles.extend((header.rules != Rules::Acm).then(score));
+        tiles.push(tile("Solved", &board.solved, format!("of {}", board.lines.len())));
+    }
+    if !header.rules.is_partial() {
+        tiles.push(tile("Penalty", &board.penalty_minutes, "min".into()));
+    }
+    tiles.push(match contest.seconds_left() {
+        0 => tile("Played", &(contest.length() / 60), format!("of {} min", header.minutes)),
+        left => tile("Still running", &left.div_ceil(60), "min left".into()),
+    });
+    let (day, minute) = date(header.started);
+    format!(
+        "<header><h1>Contest {}</h1><p>{} rules · {day}, {minute} UTC</p>\n\
+         <dl class='tiles'>{}</dl></header>\n",
+        contest.number,
+        header.rules.name(),
+        tiles.concat()
+    )
+}
+
+/// The class that colours a result, and its short label.
+pub(super) fn badge(told: &Told) -> (&'static str, String) {
+    match (told.verdict, told.share) {
+        (Some(Verdict::Ac), _) => ("good", "AC".into()),
+        (Some(free @ (Verdict::Ce | Verdict::Je | Verdict::Ran)), _) => ("plain", free.to_string()),
+        (Some(failed), Some((1.., _))) => ("part", failed.to_string()),
+        (Some(failed), _) => ("bad", failed.to_string()),
+        (None, Some((passed, counted))) => {
+            let share = passed as f64 / counted.max(1) as f64;
+            (tone(share), format!("{}%", (share * 100.0).floor()))
+        }
+        (None, None) => ("plain", "?".into()),
+    }
+}
+
+pub(super) fn tone(share: f64) -> &'static str {
+    match share {
+        1.0.. => "good",
+        0.0 => "bad",
+        _ => "part",
+    }
+}
+
+fn submission(contest: &Contest, submission: &Submission) -> String {
+    let told = contest.told(submission);
+    let (tone, label) = badge(&told);
+    let problem = contest.problem(&submission.letter.to_string()).map(name).unwrap_or_default();
+    let when = if submission.upsolving { "upsolving".into() } else { clock(submission.second) };
+    let mut body = String::new();
+    if let Some(whole) = told.everything.filter(|whole| !whole.tests.is_empty()) {
+        body += &measurements(whole);
+        if let Some(failure) = &whole.failure {
+            let others = also_failed(whole).map(|names| format!("\nalso failed: {names}"));
+            let explanation = failure.explanation.clone() + &others.unwrap_or_default();
+            body += &fold(&format!("Failing test {}", failure.test), "said", &explanation);
+        }
+    }
+    if let Some(message) = told.compile_error {
+        body += &fold("Compiler's message", "said", message);
+    }
+    body += &match files::read_text(&contest.source_of(submission)) {
+        Ok(source) => {
+            let lines = text::count(source.lines().count(), "line");
+            fold(&format!("Source, {lines}"), "source", &source)
+        }
+        Err(_) => "<p class='note'>Its source is no longer in the contest's folder.</p>".into(),
+    };
+    format!(
+        "<article id='submission-{number}'><h3><span class='badge {tone}'>{label}</span>\
+         <span class='name'><b>{}</b> {problem} <small>{}</small></span>\
+         <small class='when'>#{number} · {when}</small></h3>\n{body}</article>\n",
+        submission.letter,
+        if told.everything.is_some() { String::new() } else { detail(&told) },
+        number = submission.number,
+    )
+}
+
+fn measurements(submission: &Submission) -> String {
+    let meter = |label: &str, figure: &str, used: u64, limit: u64| {
+        let share = used as f64 / limit.max(1) as f64;
+        let tone = match share {
+            ..=0.5 => "calm",
+            ..=1.0 => "part",
+            _ => "bad",
+        };
+        format!("<div><span>{label}</span><span>{figure}</span>{}</div>", bar(&[(tone, share)]))
+    };
+    let [time, memory] = figures(submission);
+    let square = |(name, verdict): &(String, Verdict)| {
+        let tone = match verdict.status() {
+            _ if *verdict == Verdict::Ac => "good",
+            Status::Failed => "bad",
+            _ => "plain",
+        };
+        format!("<i class='{tone}' title='{}: {verdict}'></i>", escaped(name))
+    };
+    format!(
+        "<div class='meters'>{}{}\n<div class='tests'><span>Tests</span><span>{}</span>\
+         <div class='squares'>{}</div></div></div>\n",
+        meter("Time", &time, submission.cpu_ms, submission.time_limit_ms),
+        meter("Memory", &memory, submission.memory_kib, submission.memory_limit_kib),
+        tally(submission),
+        submission.tests.iter().map(square).collect::<String>(),
+    )
+}
+
+/// `3 AC, 1 WA`.
+fn tally(submission: &Submission) -> String {
+    let counts = Verdict::ALL.into_iter().filter_map(|verdict| {
+        let count = submission.tests.iter().filter(|test| test.1 == verdict).count();
+        (count > 0).then(|| format!("{count} {verdict}"))
+    });
+    counts.collect::<Vec<_>>().join(", ")
+}
+
+fn bar(parts: &[(&str, f64)]) -> String {
+    let part = |(tone, share): &(&str, f64)| {
+        format!("<i class='{tone}' style='width:{:.1}%'></i>", share.min(1.0) * 100.0)
+    };
+    format!("<div class='bar'>{}</div>", parts.iter().map(part).collect::<String>())
+}
+
+fn fold(summary: &str, class: &str, text: &str) -> String {
+    let line = |line: &str| format!("<span>{}\n</span>", escaped(line));
+    let mut lines: String = text.lines().take(MOST_SOURCE_LINES).map(line).collect();
+    if text.lines().count() > MOST_SOURCE_LINES {
+        lines += "... the rest is in the contest's folder";
+    }
+    format!(
+        "<details><summary>{summary}</summary><pre class='{class}' tabindex='0'>{lines}</pre>\
+         </details>\n"
+    )
+}
+
+fn tags(history: &History) -> String {
+    let row = |tag: &Tag| {
+        let played = tag.results.len();
+        let latest = &tag.results[played.saturating_sub(MOST_RESULTS_IN_A_TAG)..];
+        let square = |&(contest, share): &(u32, f64)| {
+            let percent = (share * 100.0).floor();
+            format!("<i class='{}' title='Contest {contest}: {percent}%'></i>", tone(share))
+        };
+        let share = |count| count as f64 / played as f64;
+        let upsolved =
+            (tag.upsolved > 0).then(|| format!(" <small>+{} later</small>", tag.upsolved));
+        format!(
+            "<tr><th>{}</th><td>{} of {played}{}{}</td><td><div class='squares'>{}</div></td></tr>\n",
+            escaped(&tag.name),
+            tag.solved,
+            upsolved.unwrap_or_default(),
+            bar(&[("good", share(tag.solved)), ("good later", share(tag.upsolved))]),
+            latest.iter().map(square).collect::<String>(),
+        )
+    };
+    table(["Tag, weakest first", "Solved", "Oldest to latest"], history.by_tag().iter().map(row))
+}
+
+fn contests(shown: &Contest, history: &History) -> String {
+    let row = |contest: &Contest| {
+        let board = contest.board();
+        let letters = contest.header.problems.iter().zip(&board.lines).map(|(problem, line)| {
+            let share = line.score / f64::from(problem.points.max(1));
+            let tone = if line.tries == 0 { "plain" } else { tone(share) };
+            let (name, tries) = (name(problem), status::tries(line.tries));
+            format!("<span class='badge {tone}' title='{name}: {tries}'>{}</span>", problem.letter)
+        });
+        format!(
+            "<tr{}><th>{} <small>{}</small></th><td>{} <small>{}</small></td>\
+             <td><div class='squares'>{}</div></td></tr>\n",
+            if contest.number == shown.number { " aria-current='true'" } else { "" },
+            contest.number,
+            date(contest.header.started).0,
+            standing(contest, &board),
+            contest.header.rules.name(),
+            letters.collect::<String>(),
+        )
+    };
+    table(["Contest", "Result", "Problems"], history.contests.iter().rev().map(row))
+}
+
+fn table(columns: [&str; 3], rows: impl Iterator<Item = String>) -> String {
+    let (columns, rows) = (columns.map(|it| format!("<th>{it}</th>")), rows.collect::<String>());
+    if rows.is_empty() {
+        return rows;
+    }
+    format!("<table><thead><tr>{}</tr></thead>\n<tbody>\n{rows}</tbody></table>", columns.concat())
+}

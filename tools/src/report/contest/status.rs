@@ -1,0 +1,163 @@
+//! The scoreboard: once, kept on screen, or as JSON.
+
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::{clock, standing, title};
+use crate::contest::{Board, Contest, Feedback, Line, Problem, Rules, clock::date};
+use crate::report::{line, style};
+use crate::text;
+
+pub fn show(contest: &Contest, earlier: &[&Contest]) {
+    line(render(contest, earlier));
+    if contest.is_over() && !contest.is_ended() {
+        line(format!("Time is up. `{}` reveals the failing tests.", style::command("contest end")));
+    }
+}
+
+pub(super) fn time(contest: &Contest) -> String {
+    match contest.seconds_left() {
+        0 => format!("over after {}", clock(contest.length())),
+        left @ ..300 => style::caution(format!("{} left", clock(left))),
+        left => format!("{} left", clock(left)),
+    }
+}
+
+pub(super) fn score(contest: &Contest) -> String {
+    match contest.feedback() {
+        Feedback::Nothing => "the score is hidden until the end".into(),
+        _ => standing(contest, &contest.board()),
+    }
+}
+
+fn render(contest: &Contest, earlier: &[&Contest]) -> String {
+    let header = &contest.header;
+    let name = style::strong(format!("contest {}", contest.number));
+    let mut lines = vec![format!("{name}, {} rules: {}", header.rules.name(), time(contest))];
+    let columns = header.problems.iter().map(|it| text::width(&title(it))).max().unwrap_or(0);
+    for (problem, line) in header.problems.iter().zip(contest.board().lines) {
+        let (letter, title) = (style::strong(problem.letter), text::pad(&title(problem), columns));
+        let mut cells = vec![letter, title, state(contest, problem, &line)];
+        cells.extend((line.tries > 0).then(|| tries(line.tries)));
+        let is_upsolved = line.solved_at.is_none() && contest.is_upsolved(problem.letter);
+        cells.extend(is_upsolved.then(|| style::good("upsolved")));
+        cells.extend(problem.only_samples.then(|| style::faint("only samples")));
+        lines.push(format!("  {}", cells.join("  ").trim_end()));
+    }
+    lines.push(style::strong(score(contest)));
+    for run in earlier {
+        let rules = run.header.rules;
+        let rules =
+            if rules == header.rules { String::new() } else { format!(", {}", rules.name()) };
+        let (then, last) = (standing(run, &board_then(run, contest)), standing(run, &run.board()));
+        let later = if then == last { String::new() } else { format!("; at its end, {last}") };
+        let (number, day) = (run.number, date(run.header.started).0);
+        lines.push(format!(
+            "contest {number} ({day}{rules}) at minute {}: {then}{}",
+            contest.played() / 60,
+            style::faint(later)
+        ));
+    }
+    lines.join("\n")
+}
+
+/// Where an earlier run stood at the end of the minute that `contest` has reached.
+fn board_then(run: &Contest, contest: &Contest) -> Board {
+    run.board_at(contest.played() / 60 * 60 + 59)
+}
+
+pub(super) fn tries(count: u32) -> String {
+    if count == 1 { "1 try".into() } else { format!("{count} tries") }
+}
+
+fn state(contest: &Contest, problem: &Problem, line: &Line) -> String {
+    let rules = contest.header.rules;
+    let words = match line.solved_at {
+        _ if line.tries == 0 => "-".to_owned(),
+        _ if contest.feedback() == Feedback::Nothing => "submitted".to_owned(),
+        _ if rules.is_partial() => format!("{} of {}", line.score, problem.points),
+        Some(second) => format!("solved at {}", clock(second)),
+        None => "unsolved".to_owned(),
+    };
+    let words = text::pad(&words, if rules.is_partial() { 12 } else { 17 });
+    let points = (rules == Rules::Atcoder).then(|| format!("{:>4} points  ", problem.points));
+    let words = match line.solved_at {
+        Some(_) => style::good(words),
+        None if line.tries == 0 || contest.feedback() == Feedback::Nothing => words,
+        None if line.score > 0.0 => style::caution(words),
+        None => style::bad(words),
+    };
+    points.unwrap_or_default() + &words
+}
+
+/// Redraws in place on a terminal. Elsewhere it prints again each minute, and on news.
+pub struct Screen {
+    bar: ProgressBar,
+    printed: Option<(u64, usize)>,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stdout());
+        bar.set_style(ProgressStyle::with_template("{msg}").expect("the template is valid"));
+        Self { bar, printed: None }
+    }
+}
+
+impl Screen {
+    pub fn show(&mut self, contest: &Contest, earlier: &[&Contest]) {
+        let shown = render(contest, earlier);
+        let moment = (contest.played() / 60, contest.submissions.len());
+        if !self.bar.is_hidden() {
+            let is_plain = AutoStream::choice(&std::io::stdout()) == ColorChoice::Never;
+            self.bar.set_message(if is_plain { strip_str(&shown).to_string() } else { shown });
+        } else if self.printed.replace(moment) != Some(moment) {
+            line(shown + "\n");
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+pub fn json(contest: &Contest, earlier: &[&Contest]) -> Value {
+    let board = contest.board();
+    let problems = contest.header.problems.iter().zip(&board.lines).map(|(problem, line)| {
+        json!({
+            "letter": problem.letter,
+            "name": problem.name,
+            "source": contest.attempt_source(problem).to_string_lossy(),
+            "tries": line.tries,
+            "solved": line.solved_at.is_some(),
+            "score": number(line.score),
+            "only_samples": problem.only_samples,
+        })
+    });
+    let earlier = earlier.iter().map(|run| totals(run, &board_then(run, contest)));
+    let mut object = totals(contest, &board);
+    object["seconds_left"] = contest.seconds_left().into();
+    object["hidden"] = (contest.feedback() == Feedback::Nothing).into();
+    object["problems"] = problems.collect();
+    object["earlier"] = earlier.collect();
+    object
+}
+
+fn totals(contest: &Contest, board: &Board) -> Value {
+    json!({
+        "contest": contest.number,
+        "rules": contest.header.rules,
+        "solved": board.solved,
+        "penalty_minutes": board.penalty_minutes,
+        "score": number(board.score),
+    })
+}
+
+/// `2`, not `2.0`, so that a shell can compare it.
+fn number(score: f64) -> Value {
+    if score.fract() == 0.0 { json!(score as u64) } else { json!(score) }
+}

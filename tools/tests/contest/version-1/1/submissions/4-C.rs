@@ -1,0 +1,4 @@
+fn main() {
+    proconio::input! { n: i64 }
+    println!("{}", n + n);
+}
