@@ -1,0 +1,109 @@
+//! What kind of input to make. Whatever a plan leaves open is chosen afresh for each case.
+
+use super::graphs::Shape;
+use super::lists::Arrangement;
+use super::measure;
+use super::mood::Pick;
+use crate::spec::expr::HUGE;
+use crate::spec::model::{Id, Model, Role};
+use crate::spec::random::Random;
+use crate::units::{KB, MB};
+
+pub const UNLIMITED: i128 = 2 * HUGE;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub name: String,
+    pub seed: u64,
+    /// How far sizes go above their least.
+    pub cap: i128,
+    pub cases: i128,
+    /// How far lone values go, unless `wide` frees them; it always holds those that cost time.
+    pub reach: i128,
+    pub wide: bool,
+    pub sizes: Option<Pick>,
+    pub values: Option<Pick>,
+    pub pins: Vec<(Id, Pick)>,
+    pub arrangement: Option<Arrangement>,
+    pub shape: Option<Shape>,
+    /// Cases share a bounded sum evenly.
+    pub fair: bool,
+    /// The plan holds for the first case only, and the others are small.
+    pub then_small: bool,
+}
+
+impl Plan {
+    pub fn new(name: &str, cap: i128) -> Self {
+        Self {
+            name: name.into(),
+            seed: 0,
+            cap,
+            cases: 1,
+            reach: cap.saturating_mul(4).clamp(8, UNLIMITED),
+            wide: false,
+            sizes: None,
+            values: None,
+            pins: Vec::new(),
+            arrangement: None,
+            shape: None,
+            fair: true,
+            then_small: false,
+        }
+    }
+
+    /// Every size as large as it goes.
+    pub fn largest(name: &str, values: Pick) -> Self {
+        let (sizes, values, arrangement) =
+            (Some(Pick::High), Some(values), Some(Arrangement::AsDrawn));
+        Self { sizes, values, arrangement, wide: true, ..Self::new(name, UNLIMITED) }
+    }
+
+    /// Lowers the cap until one case takes at most `room` bytes, if it can.
+    pub fn within(mut self, model: &Model, room: u64) -> Self {
+        let cases = std::mem::replace(&mut self.cases, 1);
+        let sizes = model.nodes.iter().filter(|node| node.facts.role == Role::Size);
+        self.cap = self.cap.min(sizes.map(|node| node.facts.hull.1).max().unwrap_or(0).max(8));
+        while self.cap > 1 && measure::bytes(model, &self) > room {
+            self.cap = self.cap / 3 * 2 + self.cap % 3 / 2;
+        }
+        Self { cases, ..self }
+    }
+
+    /// As many cases as fit in `room` bytes, up to `most`.
+    pub fn packed(self, model: &Model, room: u64, most: u64) -> Self {
+        let cases =
+            (room / measure::bytes(model, &Self { cases: 1, ..self.clone() })).clamp(1, most);
+        Self { cases: cases.into(), ..self }
+    }
+
+    /// The plan of a stress run's case. Sizes grow with `index`, and now and then leap ahead.
+    pub fn for_stress(model: &Model, seed: u64, index: u64) -> Self {
+        let mut random = Random::new(seed, index);
+        let number = index.saturating_add(1);
+        let plan = if number % 4096 == 0 {
+            let values = random.among(&[Pick::Uniform, Pick::High, Pick::Low, Pick::Mixed]);
+            Self::largest("", values).within(model, 16 * MB)
+        } else if number >= 256 && number < 4096 && number.is_power_of_two() {
+            let values = random.among(&[Pick::Uniform, Pick::High]);
+            Self { reach: (number * number / 16).into(), ..Self::largest("", values) }
+                .within(model, number * number / 4)
+        } else {
+            let most = i128::from(1 + number.isqrt() / 2 + number / 64).min(300);
+            let cap = if random.one_in(4) {
+                random.between((1, most))
+            } else {
+                random.between((1, most.min(9)))
+            };
+            let reach =
+                if random.one_in(4) { i128::from(number).clamp(8, 4000) } else { 4 * most + 4 };
+            let plan = Self { reach, wide: index >= 16 && random.one_in(3), ..Self::new("", cap) }
+                .within(model, 4 * KB);
+            if index >= 8 && random.one_in(2) {
+                plan.packed(model, KB, 2 + random.below(6) as u64)
+            } else {
+                plan
+            }
+        };
+        Self { seed: random.bits(), ..plan }
+    }
+}

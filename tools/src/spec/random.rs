@@ -1,0 +1,60 @@
+//! Random choices that depend on the seed alone: no floats, and no type whose width varies.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::expr::Interval;
+
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// Each `stream` of a seed is unrelated to the others.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mixed = xxhash_rust::xxh64::xxh64(&stream.to_le_bytes(), seed);
+        Self(Xoshiro256PlusPlus::seed_from_u64(mixed))
+    }
+
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        (u128::from(self.bits()).wrapping_mul(count as u128) >> 64) as usize
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    #[inline]
+    pub fn between(&mut self, (low, high): Interval) -> i128 {
+        let count = high.wrapping_sub(low).wrapping_add(1) as u128;
+        let bits = u128::from(self.bits());
+        let offset = if count >> 56 == 0 {
+            bits.wrapping_mul(count) >> 64
+        } else {
+            (bits << 64 | u128::from(self.bits())) % count
+        };
+        low.wrapping_add(offset as i128)
+    }
+
+    /// From 0 to `most`, with each number of binary digits about as likely as any other.
+    pub fn magnitude(&mut self, most: i128) -> i128 {
+        match self.below((129 - most.leading_zeros()) as usize) {
+            0 => 0,
+            digits => self.between((1 << (digits - 1), most.min(i128::MAX >> (127 - digits)))),
+        }
+    }
+
+    pub fn among<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! An input as a tree that mirrors its description, and the writing of it as plain text.
+
+use std::cmp::Ordering;
+
+use super::model::{Ending, Form, Id, Kind, List, Model, Node};
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    /// Nobody asked for the value, so it was not built.
+    #[default]
+    Skipped,
+    Number(i128),
+    Text(Vec<char>),
+    /// Of a record or list.
+    Items(Vec<Value>),
+    /// Which option of a choice, and its value.
+    Picked(usize, Box<Value>),
+}
+
+impl Value {
+    /// The value itself, whichever options led to it.
+    pub fn plain(&self) -> &Value {
+        if let Value::Picked(_, inner) = self { inner.plain() } else { self }
+    }
+
+    pub fn number(&self) -> Option<i128> {
+        if let Value::Number(number) = self.plain() { Some(*number) } else { None }
+    }
+
+    pub fn text(&self) -> &[char] {
+        if let Value::Text(text) = self.plain() { text } else { &[] }
+    }
+
+    pub fn items(&self) -> &[Value] {
+        if let Value::Items(items) = self.plain() { items } else { &[] }
+    }
+
+    pub fn count(&self, wanted: &[char]) -> i128 {
+        let here = self.text().iter().filter(|character| wanted.contains(character)).count();
+        here as i128 + self.items().iter().map(|item| item.count(wanted)).sum::<i128>()
+    }
+
+    /// Equal for equal values, on every platform.
+    pub fn fingerprint(&self) -> u64 {
+        let mix = |hash: u64, next: u64| {
+            (hash.rotate_left(26) ^ next).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        match self.plain() {
+            Value::Number(number) => mix(mix(1, *number as u64), (number >> 64) as u64),
+            Value::Text(text) => text.iter().fold(2, |hash, &next| mix(hash, next.into())),
+            other => other.items().iter().fold(3, |hash, item| mix(hash, item.fingerprint())),
+        }
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.plain(), other.plain()) {
+            (Value::Number(a), Value::Number(b)) => a.cmp(b),
+            (a, b) => (a.number(), a.text(), a.items()).cmp(&(b.number(), b.text(), b.items())),
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Value {}
+
+pub fn push_number(bytes: &mut Vec<u8>, number: i128, decimals: u32, width: usize) {
+    let mut buffer = itoa::Buffer::new();
+    if number < 0 {
+        bytes.push(b'-');
+    }
+    let digits = match u64::try_from(number.unsigned_abs()) {
+        Ok(digit @ 0..10) if decimals == 0 && width == 0 => return bytes.push(b'0' + digit as u8),
+        Ok(small) => buffer.format(small),
+        Err(_) => buffer.format(number.unsigned_abs()),
+    };
+    for _ in digits.len()..width.max(1) + decimals as usize {
+        bytes.push(b'0');
+    }
+    bytes.extend_from_slice(digits.as_bytes());
+    if decimals > 0 {
+        bytes.insert(bytes.len() - decimals as usize, b'.');
+    }
+}
+
+pub fn show_number(number: i128, decimals: u32) -> String {
+    let mut bytes = Vec::new();
+    push_number(&mut bytes, number, decimals, 0);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// Lays values out in lines. The generator drives it piece by piece, to hold no tree in memory.
+#[derive(Default)]
+pub struct Writer {
+    pub bytes: Vec<u8>,
+    /// The next token needs a blank before it.
+    after_token: bool,
+}
+
+impl Writer {
+    pub fn render(model: &Model, id: Id, value: &Value) -> Vec<u8> {
+        let mut writer = Self::default();
+        writer.value(model, id, value);
+        writer.bytes
+    }
+
+    pub fn mark(&self) -> (usize, bool) {
+        (self.bytes.len(), self.after_token)
+    }
+
+    pub fn rewind(&mut self, (length, after_token): (usize, bool)) {
+        self.bytes.truncate(length);
+        self.after_token = after_token;
+    }
+
+    fn begin_token(&mut self) {
+        if self.after_token {
+            self.bytes.push(b' ');
+        }
+        self.after_token = true;
+    }
+
+    fn separate(&mut self, separator: u8) {
+        self.bytes.push(separator);
+        self.after_token = false;
+    }
+
+    pub fn number(&mut self, number: i128, decimals: u32, width: usize) {
+        self.begin_token();
+        push_number(&mut self.bytes, number, decimals, width);
+    }
+
+    pub fn word(&mut self, word: &str) {
+        self.begin_token();
+        self.bytes.extend_from_slice(word.as_bytes());
+    }
+
+    pub fn text(&mut self, text: &[char]) {
+        if !text.is_empty() {
+            self.begin_token();
+        }
+        for &character in text {
+            if character.is_ascii() {
+                self.bytes.push(character as u8);
+            } else {
+                self.bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+            }
+        }
+    }
+
+    /// Before the field or item at `index` of `parent`.
+    pub fn before(&mut self, parent: &Node, index: usize) {
+        match parent.joined {
+            Some(separator) if index > 0 => self.separate(separator),
+            _ if parent.facts.multiline && self.after_token && starts_line(parent, index) => {
+                self.separate(b'\n');
+            }
+            _ => {}
+        }
+    }
+
+    pub fn after(&mut self, parent: &Node, child: &Node) {
+        if breaks_line(parent, child) && (self.after_token || !child.facts.multiline) {
+            self.separate(b'\n');
+        }
+    }
+
+    pub fn end_list(&mut self, list: &List) {
+        if let Ending::Sentinel(sentinel) = &list.ending {
+            self.word(sentinel);
+            self.separate(b'\n');
+        }
+    }
+
+    pub fn value(&mut self, model: &Model, id: Id, value: &Value) {
+        let node = &model.nodes[id];
+        match (&node.kind, value) {
+            (&Kind::Number { decimals, width }, &Value::Number(number)) => {
+                self.number(number, decimals, width);
+            }
+            (Kind::Choice(options), Value::Picked(index, inner)) => {
+                self.value(model, options[*index], inner);
+            }
+            (_, Value::Items(items)) => {
+                for (index, item) in items.iter().enumerate() {
+                    let child = node.list().map_or_else(|| node.fields()[index], |list| list.item);
+                    self.before(node, index);
+                    self.value(model, child, item);
+                    self.after(node, &model.nodes[child]);
+                }
+                if let Some(list) = node.list() {
+                    self.end_list(list);
+                }
+            }
+            _ => self.text(value.text()),
+        }
+    }
+}
+
+/// Whether the child at `index` begins a run of whole lines.
+pub fn starts_line(parent: &Node, index: usize) -> bool {
+    index == 0
+        && (parent.list().is_some_and(|list| list.rows == Some(true))
+            || parent.form() == Some(Form::Lines))
+}
+
+/// Whether it is `parent` that puts a line break after `child`.
+pub fn breaks_line(parent: &Node, child: &Node) -> bool {
+    match &parent.kind {
+        Kind::List(list) => list.rows == Some(true),
+        Kind::Record(record) => record.form == Form::Lines && child.ends_line,
+        _ => false,
+    }
+}
