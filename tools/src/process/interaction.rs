@@ -24,6 +24,9 @@ const AFTER_REJECTION: Duration = Duration::from_millis(250);
 /// The least time an interactor has to conclude once the solution is over.
 const TO_CONCLUDE: Duration = Duration::from_secs(2);
 
+/// What passing one message on may cost. It is not held against the solution's wall limit.
+const PER_MESSAGE: Duration = Duration::from_micros(200);
+
 /// One program, and what it says.
 struct Side {
     program: Option<Supervised>,
@@ -34,6 +37,7 @@ struct Side {
 #[derive(Default)]
 struct Speech {
     bytes: AtomicU64,
+    messages: AtomicU64,
     closed: AtomicBool,
 }
 
@@ -84,11 +88,9 @@ fn referee(
     let mut line = Some(line);
     let mut interactor_first = false;
     let mut solution_left = None;
-    // While the solution runs, time spent waiting is held against the solution alone.
-    let mut interactor_wall = interactor
-        .program
-        .as_mut()
-        .map(|program| std::mem::replace(&mut program.limits.wall, Duration::MAX));
+    // While the solution runs, time in which both wait is held against the solution alone.
+    let [solution_wall, mut interactor_wall] = [&mut solution.program, &mut interactor.program]
+        .map(|side| Some(std::mem::replace(&mut side.as_mut()?.limits.wall, Duration::MAX)));
     while solution.run.is_none() || interactor.run.is_none() {
         let sides = [&mut solution.program, &mut interactor.program];
         supervisor.pause(&mut sides.into_iter().flatten().collect::<Vec<_>>())?;
@@ -96,11 +98,8 @@ fn referee(
         solution.check(supervisor);
         interactor_first |= line.is_some() && interactor.has_left();
 
-        // 0 and 42 accept, in one convention or the other. Anything else has settled the verdict.
-        if let (Some(run), Some(program)) = (&interactor.run, &mut solution.program)
-            && !matches!(run.ending, Ending::Exited(0 | 42))
-        {
-            program.limits.wall = program.limits.wall.min(run.wall + AFTER_REJECTION);
+        if let (Some(program), Some(wall)) = (&mut solution.program, solution_wall) {
+            program.limits.wall = interactor.patience(wall, solution.speech.messages.load(SeqCst));
         }
         let Some(program) = &mut interactor.program else { continue };
         if solution.has_left() {
@@ -151,6 +150,7 @@ impl Side {
                     _ => break,
                 };
                 speech.bytes.fetch_add(said.len() as u64, SeqCst);
+                speech.messages.fetch_add(1, SeqCst);
                 transcript.lock().unwrap().push(speaker, said);
                 // If the listener has left, the speaker may talk on unheard.
                 let _ = to.write_all(said);
@@ -158,6 +158,20 @@ impl Side {
             speech.closed.store(true, SeqCst);
             drop(to);
         })
+    }
+
+    /// The wall limit of a solution that talks to this interactor, and has sent `messages`.
+    fn patience(&self, wall: Duration, messages: u64) -> Duration {
+        let thinking = match (&self.run, &self.program) {
+            // 0 and 42 accept, in one convention or the other. All else has settled the verdict.
+            (Some(run), _) if !matches!(run.ending, Ending::Exited(0 | 42)) => {
+                return run.wall + AFTER_REJECTION;
+            }
+            (Some(run), _) => run.wall,
+            (None, program) => program.as_ref().map_or(Duration::ZERO, Supervised::working_time),
+        };
+        let relayed = messages + self.speech.messages.load(SeqCst);
+        wall.saturating_add(thinking + PER_MESSAGE * u32::try_from(relayed).unwrap_or(u32::MAX))
     }
 
     fn has_left(&self) -> bool {

@@ -19,6 +19,10 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const MEMORY_SLACK: u64 = 16 * MB;
 const MEMORY_GRACE: Duration = Duration::from_millis(500);
 
+/// Waiting for a processor on a busy machine is not held against the wall limit, up to this many
+/// times that limit.
+const MOST_CROWDING: u32 = 4;
+
 pub struct Supervisor {
     pub host: Host,
     pub channel: Channel,
@@ -30,11 +34,20 @@ pub struct Supervised {
     pub started: Instant,
     /// When it was last seen using, or waiting for, a processor.
     pub last_busy: Instant,
-    next_sample: Instant,
     cpu: Duration,
+    last_sample: Instant,
+    /// For how long it has used, or waited for, a processor.
+    runnable: Duration,
     memory: u64,
     over_memory_since: Option<Instant>,
     stopped: Option<Limit>,
+}
+
+impl Supervised {
+    /// Its CPU time so far, with the time for which it had to wait for a processor.
+    pub fn working_time(&self) -> Duration {
+        self.cpu.max(self.runnable.min(self.limits.cpu.saturating_mul(MOST_CROWDING)))
+    }
 }
 
 impl Supervisor {
@@ -55,7 +68,8 @@ impl Supervisor {
             limits: *limits,
             started,
             last_busy: started,
-            next_sample: started + SAMPLE_EVERY,
+            last_sample: started,
+            runnable: Duration::ZERO,
             cpu: Duration::ZERO,
             memory: 0,
             over_memory_since: None,
@@ -66,7 +80,8 @@ impl Supervisor {
     /// Sleeps until a program may have ended or a sample is due. `Err` means "stop everything".
     pub fn pause(&mut self, programs: &mut [&mut Supervised]) -> io::Result<()> {
         let now = Instant::now();
-        let due = programs.iter().map(|program| program.next_sample).min().unwrap_or(now);
+        let due =
+            programs.iter().map(|program| program.last_sample).min().unwrap_or(now) + SAMPLE_EVERY;
         let mut children: Vec<_> = programs.iter_mut().map(|program| &mut program.child).collect();
         self.host.pause(&mut children, due.saturating_duration_since(now));
         let abandoned = Instant::now() >= due && self.channel.has_news();
@@ -79,11 +94,14 @@ impl Supervisor {
             return true;
         }
         let now = Instant::now();
-        if now < program.next_sample {
+        if now < program.last_sample + SAMPLE_EVERY {
             return false;
         }
         let usage = self.host.sample(&mut program.child);
-        program.next_sample = Instant::now() + SAMPLE_EVERY;
+        if usage.runnable {
+            program.runnable += now - program.last_sample;
+        }
+        program.last_sample = Instant::now();
         if usage.runnable || usage.cpu > program.cpu {
             program.last_busy = now;
         }
@@ -94,11 +112,13 @@ impl Supervisor {
             let since = *program.over_memory_since.get_or_insert(now);
             program.memory - limits.memory > MEMORY_SLACK || now - since > MEMORY_GRACE
         };
+        let crowded_out = program.runnable.saturating_sub(program.cpu);
+        let excused = crowded_out.min(limits.wall.saturating_mul(MOST_CROWDING));
         program.stopped = [
             (Limit::Memory, out_of_memory),
             (Limit::Output, written() > limits.output),
             (Limit::Cpu, program.cpu > limits.cpu),
-            (Limit::Wall, now - program.started > limits.wall),
+            (Limit::Wall, now - program.started > limits.wall.saturating_add(excused)),
         ]
         .into_iter()
         .find_map(|(limit, passed)| passed.then_some(limit));

@@ -72,6 +72,16 @@ fn after_the_tool_is_killed() {
 }
 
 #[test]
+#[cfg(windows)]
+fn after_ctrl_c() {
+    let sandbox = nursery();
+    let command = command(&sandbox, &["--time-limit", "500000"], "hold:ready hang");
+    let screen = on_gbk_console(&sandbox, &command, "ready.held");
+    assert!(!screen.contains("RE"), "{screen}");
+    wait_until("all is gone", || is_clean(&sandbox));
+}
+
+#[test]
 #[cfg(unix)]
 fn after_ctrl_c_or_any_signal_to_the_tools_group() {
     for signal in ["INT", "HUP", "TERM", "KILL"] {

@@ -20,6 +20,13 @@ fn a_runtime_error_names_its_cause_and_shows_what_was_printed() {
 }
 
 #[test]
+fn a_panic_has_no_backtrace_as_on_a_judge() {
+    let sandbox = one_test();
+    let mut command = judge_command(&sandbox, &[], &fixture_with("panic"));
+    Ran::of(command.env("RUST_BACKTRACE", "1")).gives("RE").says("on purpose").omits("backtrace:");
+}
+
+#[test]
 fn stderr_is_never_judged() {
     judge(&["--output-limit", "1"], "warn:debug warn-mb:8 say:ok").gives("AC");
     let sandbox = one_test();
@@ -58,6 +65,17 @@ fn chinese_and_awkward_words_pass_through_paths_and_arguments() {
     let mut command = judge_command(&sandbox, &[], &[&program, &format!("say:{words}")]);
     let temporary = sandbox.path("临时 目录");
     Ran::of(command.env("TMPDIR", &temporary).env("TMP", &temporary)).gives("AC");
+}
+
+#[test]
+#[cfg(windows)]
+fn chinese_is_readable_on_a_gbk_console() {
+    let sandbox = one_test();
+    sandbox.write("tests/1.out", "答案\n");
+    let command = judge_command(&sandbox, &[], &fixture_with("obey"));
+    sandbox.write("tests/1.in", "say:你好\n");
+    let screen = on_gbk_console(&sandbox, &command, "");
+    assert!(screen.contains("答案") && screen.contains("你好"), "{screen}");
 }
 
 #[test]

@@ -75,6 +75,8 @@ fn perform(step: &str, given: &[String]) {
             fs::write(detail, peak.trim().trim_end_matches(" kB")).unwrap();
         }
         "variable" => println!("{}", env::var(detail).unwrap_or("unset".into())),
+        #[cfg(windows)]
+        "on-gbk-console" => console::run(detail, given),
         "check" => check(detail, given),
         "host" => host(detail, given),
         "guess" => guess(),
@@ -222,5 +224,53 @@ fn guess() {
         if line().trim() != ">" {
             break;
         }
+    }
+}
+
+#[cfg(windows)]
+mod console {
+    use std::fs::{self, File};
+    use std::os::windows::io::{AsRawHandle, RawHandle};
+    use std::process::Command;
+
+    unsafe extern "system" {
+        safe fn SetConsoleOutputCP(page: u32) -> i32;
+        safe fn SetConsoleCtrlHandler(handler: usize, add: i32) -> i32;
+        safe fn GenerateConsoleCtrlEvent(event: u32, group: u32) -> i32;
+        fn ReadConsoleOutputCharacterW(
+            console: RawHandle,
+            text: *mut u16,
+            length: u32,
+            from: u32,
+            read: *mut u32,
+        ) -> i32;
+    }
+
+    /// Runs a command on this process's console and saves the screen as `screen`. If `cue` names
+    /// a file, presses Ctrl-C once it exists.
+    pub fn run(cue: &str, words: &[String]) {
+        assert_ne!(SetConsoleOutputCP(936), 0);
+        let open = || File::options().read(true).write(true).open("CONOUT$").unwrap();
+        SetConsoleCtrlHandler(0, 0);
+        let mut command = Command::new(&words[0]);
+        let mut child = command.args(&words[1..]).stdout(open()).stderr(open()).spawn().unwrap();
+        if !cue.is_empty() {
+            super::perform(&format!("await:{cue}"), &[]);
+            SetConsoleCtrlHandler(0, 1);
+            assert_ne!(GenerateConsoleCtrlEvent(0, 0), 0);
+        }
+        child.wait().unwrap();
+        let (screen, mut text, mut read) = (open(), [0; 8000], 0);
+        // SAFETY: the pointer and the length are those of one array.
+        unsafe {
+            ReadConsoleOutputCharacterW(
+                screen.as_raw_handle(),
+                text.as_mut_ptr(),
+                8000,
+                0,
+                &mut read,
+            )
+        };
+        fs::write("screen", String::from_utf16_lossy(&text[..read as usize])).unwrap();
     }
 }

@@ -71,6 +71,19 @@ fn judge(flags: &[&str], steps: &str) -> Ran {
     judge_in(&one_test(), flags, steps)
 }
 
+/// Runs `command` on a hidden console of its own, whose code page is GBK, and gives the screen.
+/// If `cue` names a file, Ctrl-C is pressed once it exists.
+#[cfg(windows)]
+fn on_gbk_console(sandbox: &Sandbox, command: &Command, cue: &str) -> String {
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    let mut host = sandbox.program(fixture());
+    host.args([&format!("on-gbk-console:{cue}"), "--", common::SPAR]).args(command.get_args());
+    host.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    Ran::of(std::os::windows::process::CommandExt::creation_flags(&mut host, CREATE_NO_WINDOW))
+        .exits(0);
+    sandbox.read("screen")
+}
+
 impl Ran {
     /// Checks the verdicts, and the exit status that goes with them.
     #[track_caller]

@@ -97,6 +97,14 @@ fn a_rejection_still_counts_when_the_interactor_is_slow_to_reach_it() {
 }
 
 #[test]
+fn the_interactors_thinking_is_not_held_against_the_solution() {
+    if !wine_lacks("another process's CPU time") {
+        let slow = "burn:1500 host:testlib";
+        refereed("--interactor", "testlib", slow, &["--time-limit", "100"], "guess").gives("AC");
+    }
+}
+
+#[test]
 fn a_solution_that_fails_first_keeps_its_own_verdict() {
     for convention in CONVENTIONS {
         play(convention, &[], "say:1 hear panic").gives("RE");
