@@ -1,7 +1,7 @@
 //! Attempts: made blank from a puzzle, put away after the contest, or kept as its solution.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use toml_edit::{DocumentMut, Item};
@@ -123,7 +123,7 @@ pub fn put_away(workspace: &Workspace, archive: &Path) -> Result<bool> {
         for name in names.iter().filter(|name| workspace::is_attempt(&name.to_lowercase())) {
             let (from, to) = (workspace.root.join(parent).join(name), archive.join(parent));
             let moved =
-                fs::create_dir_all(&to).and_then(|()| fs::rename(&from, free_path(&to.join(name))));
+                fs::create_dir_all(&to).and_then(|()| relocate(&from, &free_path(&to.join(name))));
             moved.map_err(|error| {
                 Diagnostic::new(format!(
                     "cannot move {} to {}: {error}",
@@ -136,6 +136,25 @@ pub fn put_away(workspace: &Workspace, archive: &Path) -> Result<bool> {
         }
     }
     Ok(has_moved)
+}
+
+/// A rename that also works when `contests/` is on another disk. `to` must be free.
+fn relocate(from: &Path, to: &Path) -> io::Result<()> {
+    match fs::rename(from, to) {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {}
+        renamed => return renamed,
+    }
+    if from.symlink_metadata()?.is_dir() {
+        fs::create_dir(to)?;
+        for entry in fs::read_dir(from)?.collect::<io::Result<Vec<_>>>()? {
+            relocate(&entry.path(), &to.join(entry.file_name()))?;
+        }
+        return fs::remove_dir(from);
+    }
+    let mut copy = fs::File::create_new(to)?;
+    io::copy(&mut fs::File::open(from)?, &mut copy)?;
+    copy.sync_all()?;
+    fs::remove_file(from)
 }
 
 /// An attempt that has become its puzzle's solution.

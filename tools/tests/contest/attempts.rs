@@ -68,6 +68,19 @@ fn the_next_start_moves_attempts_away_and_deletes_nothing() {
     assert!(!sandbox.read("problems/Cargo.toml").contains("attempt-b"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn attempts_can_move_to_another_disk() {
+    let Ok(elsewhere) = tempfile::tempdir_in("/dev/shm") else {
+        return eprintln!("skipped: there is no /dev/shm");
+    };
+    let sandbox = Sandbox::doubling(&["one"]);
+    std::os::unix::fs::symlink(elsewhere.path(), sandbox.path("contests")).unwrap();
+    sandbox.write("problems/attempt-b/wrong/mine.rs", "mine").contest(0, "start one").exits(0);
+    assert_eq!(sandbox.read("contests/earlier/problems/attempt-b/wrong/mine.rs"), "mine");
+    assert!(!sandbox.path("problems/attempt-b").exists());
+}
+
 #[test]
 fn a_kept_attempt_brings_its_modules_and_spares_the_old_solution() {
     let sandbox = Sandbox::doubling(&["one"]);

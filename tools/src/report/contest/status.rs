@@ -52,7 +52,7 @@ fn render(contest: &Contest, earlier: &[&Contest]) -> String {
         let rules =
             if rules == header.rules { String::new() } else { format!(", {}", rules.name()) };
         let (then, last) = (standing(run, &board_then(run, contest)), standing(run, &run.board()));
-        let later = if then == last { String::new() } else { format!("; at its end, {last}") };
+        let later = if then == last { String::new() } else { format!("\n  it ended on {last}") };
         let (number, day) = (run.number, date(run.header.started).0);
         lines.push(format!(
             "contest {number} ({day}{rules}) at minute {}: {then}{}",
