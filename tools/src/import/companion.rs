@@ -1,10 +1,10 @@
 //! Reads a problem as the browser extension Competitive Companion sends it, and as cph stores it.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::draft::ending_in_newline;
-use super::{Draft, Test, statement};
+use super::{Draft, MOST_SAMPLES, Test, statement};
 
 /// The problems that one click sends.
 #[derive(Debug, PartialEq)]
@@ -33,6 +33,7 @@ pub fn read(json: &[u8]) -> Result<(Draft, Batch)> {
         tests: tests.collect::<Option<_>>().context("a test lacks its `input` or `output`")?,
         ..Draft::default()
     };
+    ensure!(draft.tests.len() <= MOST_SAMPLES, "it holds over the limit of {MOST_SAMPLES} samples");
     mend_limits(&mut draft);
     draft.check_limits();
     draft.interactive = problem["interactive"] == true;

@@ -22,6 +22,7 @@ use crate::diagnostic::Diagnostic;
 use crate::{text, units};
 
 const STATEMENT_LIMIT: u64 = 8 * units::MB;
+const MOST_SAMPLES: usize = 1000;
 const ZIP_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 const COPY_HELP: &str = "select the whole problem page, copy it, and import with no SOURCE";
 
@@ -96,6 +97,7 @@ pub fn from_text(text: &str) -> Result<Draft> {
     if draft.tests.is_empty() {
         return Err(lacks_samples(text, &draft).into());
     }
+    ensure!(draft.tests.len() <= MOST_SAMPLES, "it holds over the limit of {MOST_SAMPLES} samples");
     draft.check_limits();
     Ok(draft)
 }

@@ -143,8 +143,8 @@ pub fn strip_page<'a>(input: &mut Block<'a>, output: &mut Block<'a>, headings_ha
     }
     for block in [input, output] {
         // PTA's remark on the last line break.
-        if !block.exact
-            && let Some(at) = block.lines.iter().position(|line| line.trim() == "结尾无空行")
+        if let Some(at) =
+            block.lines.iter().position(|line| line.trim().trim_start_matches('！') == "结尾无空行")
         {
             block.lines.truncate(at);
             block.exact = true;

@@ -53,7 +53,9 @@ fn inside_blocks<'a>(lines: &[&'a str], open: &str, close: &str) -> Vec<&'a str>
 fn drop_tags(comment: &mut [&str]) {
     let is_tag = |line: &str| {
         let line = line.trim_start_matches([' ', '\t', '*']);
-        ["@author", "@since", "@date", "@param", "@version"].iter().any(|tag| line.starts_with(tag))
+        ["@author", "@since", "@date", "@param", "Copyright"]
+            .iter()
+            .any(|tag| line.starts_with(tag))
     };
     let from = comment.iter().rposition(|line| is_data_heading(line)).unwrap_or(0);
     if let Some(tag) = (from..comment.len()).find(|&at| is_tag(comment[at])) {

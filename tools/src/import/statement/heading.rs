@@ -88,8 +88,11 @@ pub struct Heading<'a> {
 impl Style {
     /// Whether `other` is at least as plainly a heading as one in this style.
     pub fn admits(self, other: Self) -> bool {
-        if self.says_sample || self.has_button {
-            return other.says_sample >= self.says_sample && other.has_button >= self.has_button;
+        if self.says_sample {
+            return other.says_sample;
+        }
+        if self.has_button {
+            return other.has_button || (self.numbered && other.numbered);
         }
         other.ascii == self.ascii && other.colon >= self.colon && other.markdown >= self.markdown
     }
@@ -97,6 +100,10 @@ impl Style {
 
 impl<'a> Heading<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
+        // Most lines of a long text are numbers.
+        if line.bytes().all(|byte| byte < b'A') {
+            return None;
+        }
         let line = line.trim();
         let after_hashes = line.trim_start_matches('#');
         let markdown = after_hashes.len() < line.len() && after_hashes.starts_with(' ');
@@ -156,7 +163,7 @@ impl<'a> Heading<'a> {
             // A sign is data, though markup skipped it.
             None if rest.is_empty() && !tail.starts_with(['-', '[']) => "",
             None if rest.is_empty() && number.is_none() && tail != "[]" => "",
-            None if has(SAMPLE) && tail.ends_with([')', '）']) => "",
+            None if has(SAMPLE) && is_remark(tail) => "",
             None if matches!(kind, Kind::Input | Kind::Output) && is_data(tail, has(SAMPLE)) => {
                 number = None;
                 tail
@@ -172,7 +179,7 @@ impl<'a> Heading<'a> {
             says_sample: has(SAMPLE),
             has_button: has(COPY) || button_follows,
             numbered: number.is_some(),
-            colon: after_colon.is_some(),
+            colon: after_colon.is_some() || line.ends_with([':', '：']),
             markdown: false,
             ascii,
         };
@@ -207,6 +214,14 @@ pub fn is_button(line: &str) -> bool {
 
 fn is_markup(c: char) -> bool {
     c.is_whitespace() || "#*_-=/&.、·•【】[]「」()（）".contains(c)
+}
+
+/// `2 (the answer is not unique):`
+fn is_remark(tail: &str) -> bool {
+    let tail = tail.trim_start_matches(|c: char| c.is_ascii_digit() || " #".contains(c));
+    tail.starts_with(['(', '（'])
+        && tail.trim_end_matches([':', '：', '*']).ends_with([')', '）'])
+        && tail.contains(char::is_alphabetic)
 }
 
 fn is_data(tail: &str, says_sample: bool) -> bool {

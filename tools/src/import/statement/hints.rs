@@ -3,9 +3,9 @@
 use crate::import::Draft;
 
 // Phrases, in lower case and with `|` between them.
-const MANY_ANSWERS: &str = "print any|output any|any of them|any one of them|any valid|any such|\
-    any order|any of the possible|输出任意|输出任何一|任意输出|输出其中任意|任意一种即可|任意一个即可|\
-    任意一组即可|输出任一|任意顺序输出|どれを出力|いずれを出力|どれを答え|自定义校验器|系统会自动判定";
+const MANY_ANSWERS: &str = "print any|output any|find any|return any|any valid answer|\
+    them in any order|any of them will be|输出任意|输出任何一|任意输出|输出其中任意|任意一种即可|任意一个即可|\
+    任意一组即可|输出任一种|任意顺序输出|どれを出力|いずれを出力|どれを答え|自定义校验器|系统会自动判定";
 const INTERACTIVE: &str = "interactive problem|interactive task|problem is interactive|\
     \ninteraction\n|交互题|交互式问题|インタラクティブ";
 const ANY_CASE: &str =

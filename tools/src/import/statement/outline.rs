@@ -148,6 +148,9 @@ impl<'a> Outline<'a> {
 
     /// The mark that ends an answer, and the first one that was passed over as data.
     pub fn answer_end(&self, input: usize, output: usize) -> (usize, Option<usize>) {
+        if block::Block::new(self.heading(output), self.between(output, output + 1)).exact {
+            return (output + 1, None);
+        }
         let style = self.heading(input).style;
         let input_lines: HashSet<_> =
             self.between(input, output).iter().map(|l| l.trim()).collect();
@@ -176,11 +179,7 @@ impl<'a> Outline<'a> {
                 }
                 Kind::Other => self.is_markdown(output, mark),
                 Kind::Section if self.is_markdown(output, mark) => true,
-                Kind::Section if !echoed() && !self.section_is_data(output, mark) => true,
-                Kind::Section => {
-                    passed = passed.or(Some(mark));
-                    false
-                }
+                Kind::Section => !echoed() && !self.section_is_data(output, mark),
                 // The format of the next problem, or of this one in another language.
                 Kind::Input => self.has_wording(mark, mark + 1) && !echoed(),
                 Kind::Output => false,
@@ -188,6 +187,7 @@ impl<'a> Outline<'a> {
             if ends {
                 return (mark, passed);
             }
+            passed = passed.or(Some(mark).filter(|&mark| self.kind(mark) != Some(Kind::Other)));
         }
         (next_sample.unwrap_or(self.marks.len()), passed)
     }

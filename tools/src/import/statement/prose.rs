@@ -62,7 +62,11 @@ fn is_fragment(line: &str, first: &str) -> bool {
     let only_here = |mark: char| line.contains(mark) && !first.contains(mark);
     let has_text = line.contains(char::is_alphanumeric);
     let spaced = line.trim().contains(' ');
+    let capitals: Vec<_> =
+        words(line).take(3).map(|word| word.starts_with(char::is_uppercase)).collect();
+    let starts_sentence = capitals == [true, false, false];
     (spaced && words(line).any(is_common) && (words(line).nth(1).is_some() || ends_clause(line)))
+        || (starts_sentence && words(first).nth(1).is_none())
         || (spaced && has_text && ends_clause(line) && !ends_clause(first))
         || (has_text && (only_here('=') || only_here('$') || only_here('\\')))
 }
@@ -94,10 +98,21 @@ pub fn answer_length(lines: &[&str], input: &[&str], sequel: Sequel) -> usize {
                 // A blank at the end of a line is where a formula was.
                 let broken = line.ends_with(' ') && !first.ends_with(' ');
                 let near_prose = || lines[at..].iter().take(8).any(|line| is_prose(line, wide));
-                (broken && (near_prose() || words(line).any(is_common)))
+                let lone_word = is_common(line.trim())
+                    && !line.trim().eq_ignore_ascii_case("no")
+                    && words(model).next().is_none();
+                ((broken || lone_word) && near_prose())
+                    || (broken && words(line).any(is_common))
                     || (!familiar && (is_prose(line, wide) || is_fragment(line, model)))
             }
             _ if familiar => false,
+            _ if !talks
+                && words(line).nth(20).is_some()
+                && is_sentence(line)
+                && input_words.is_empty() =>
+            {
+                true
+            }
             Sequel::Anything if cjk => !wide || (apart && is_sentence(line)),
             Sequel::Anything => apart && !talks && is_sentence(line),
             Sequel::Heading => {

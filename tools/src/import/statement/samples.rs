@@ -12,6 +12,8 @@ use super::outline::{Outline, Partner};
 use super::prose::{self, Sequel};
 use crate::text;
 
+const MOST_WARNINGS: usize = 20;
+
 #[derive(Default)]
 pub struct Found {
     pub samples: Vec<(String, String)>,
@@ -53,7 +55,9 @@ pub fn find(lines: Vec<&str>) -> Found {
 
 impl<'a> Reader<'a> {
     fn warn(&mut self, warning: String) {
-        self.found.warnings.push(warning);
+        if self.found.warnings.len() < MOST_WARNINGS {
+            self.found.warnings.push(warning);
+        }
     }
 
     fn quote(&self, mark: usize) -> String {
@@ -281,6 +285,9 @@ impl<'a> Reader<'a> {
             return;
         }
         let outline = &self.outline;
+        let is_output =
+            |heading: &Heading| heading.kind == Kind::Output && heading.style.says_sample;
+        let output = outline.marks.iter().position(|mark| is_output(&mark.heading));
         let mut table = None;
         for (at, mark) in outline.marks.iter().enumerate() {
             if !matches!(mark.heading.kind, Kind::Examples | Kind::Table) {
@@ -305,6 +312,8 @@ impl<'a> Reader<'a> {
             self.warn(format!(
                 "{table} heads a table, whose copy does not show where the input ends"
             ));
+        } else if let Some(output) = output {
+            self.warn(format!("left out {}: no input comes before it", self.quote(output)));
         }
     }
 

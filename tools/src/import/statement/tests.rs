@@ -35,6 +35,7 @@ fn headings_of_every_judge() {
         "input|standard input|output|standard output|Input|Two numbers.|Output|The sum.|Example|Input|1 2|Output|3",
         "入力|入力は以下の形式で与えられる。|A B|出力|和を出力せよ。|入力例 1 Copy|Copy|1 2|出力例 1 Copy|Copy|3|和は |3 です。",
         "Sample Input||1 2|Sample Output||3|Source||Autumn Cup",
+        "Sample Input 2:|1 2|Sample Output 2 (one of several):|3",
         "Sample Input|------|1 2|Output for the Sample Input|------|3",
         "输入样例:|在这里给出一组输入。例如：||1 2|结尾无空行|输出样例:|在这里给出相应的输出。例如：||3|结尾无空行",
         "## 样例||```input1|1 2|```||```output1|3|```",
@@ -55,6 +56,7 @@ fn headings_of_every_judge() {
     }
     all_give(&[
         ("Sample Input 5|Sample Output 25", "5=>25"),
+        ("输入 #1复制|1|输出 #1|2|输入 #2|3|输出 #2复制|4", "1=>2&&3=>4"),
         (
             "Sample Input|样例输入1|1|样例输入2|2|Sample Output|样例输出1|3|样例输出2|4",
             "1=>3&&2=>4",
@@ -111,6 +113,8 @@ fn an_explanation_is_cut_from_the_answer_and_a_wordy_answer_is_not() {
     all_give(&[
         (&atcoder("Yes|2 1|For |i=1, it holds."), "7=>Yes|2 1"),
         (&atcoder("3|1+2=3."), "7=>3"),
+        (&atcoder("3|Two boats carry|5 people."), "7=>3"),
+        (&atcoder("3|For|5, it is the best."), "7=>3"),
         (&atcoder("3|A |1|​| is the largest."), "7=>3"),
         (&atcoder("..#|#..||.#.|No|Yes"), "7=>..#|#..||.#.|No|Yes"),
         (
@@ -134,6 +138,7 @@ fn ambiguous_text_gives_no_sample_and_names_the_cause() {
         ("Sample Input|a|Sample Input|b|Sample Output|c", "on line 3 may be its data"),
         ("Sample Input 1\tSample Output 1|1 2|3", "heads a table"),
         ("样例输入|1 2", "no output follows"),
+        ("样例输出|3", "no input comes before"),
         ("样例输入|1 2|样例输出||提示|很简单。", "its output is empty"),
         (
             "题目描述|甲|样例输入|1|样例输出|2|题目描述|乙|样例输入|3|样例输出|4",
