@@ -208,9 +208,13 @@ impl<'a> Outline<'a> {
             return true;
         }
         let headings_stand_apart = self.follows_blank(output);
+        let is_numbers = |line: &&str| line.bytes().all(|byte| b"0123456789 -.".contains(&byte));
+        let heads_numbers =
+            self.has_data(mark, mark + 1) && self.between(mark, mark + 1).iter().all(is_numbers);
         heading.style.ascii
             && !heading.is_explanation()
             && (headings_stand_apart
+                || heads_numbers
                 || !heading.inline.is_empty()
                 || (!above.style.ascii && !above.style.says_sample)
                 || self.kind(mark + 1) == Some(Kind::Input))

@@ -166,7 +166,8 @@ impl<'a> Reader<'a> {
         }
         if let Some(passed) = passed {
             self.warn(format!("took {} for data, not a heading", self.quote(passed)));
-        } else if self.outline.is_doubtful_end(end) {
+        }
+        if self.outline.is_doubtful_end(end) {
             self.warn(format!("took {} for a heading, not data", self.quote(end)));
         }
         Some(end)

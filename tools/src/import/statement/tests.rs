@@ -100,6 +100,7 @@ fn data_that_looks_like_a_heading_is_data() {
             "1=>Example 1:|Note|Output: 5",
         ),
         ("示例1|输入|复制|2|输出|复制|Note|Source|备注:|很小。", "2=>Note|Source"),
+        ("Sample Input:|3|Sample Output:|1|Source|5", "3=>1|Source|5"),
         ("Sample Input 1|Sample Input 2|x|Sample Output 1|y", "Sample Input 2|x=>y"),
         ("### 输入 #1|```|### 输出 #1|```|### 输出 #1|```|## 提示|```", "### 输出 #1=>## 提示"),
         ("示例1|输入|复制|复制|输出|复制|复制", "复制=>复制"),
