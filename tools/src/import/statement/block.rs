@@ -11,6 +11,11 @@ pub fn fence(line: &str) -> Option<usize> {
     (length >= 3 && !info.contains(mark)).then_some(length)
 }
 
+/// Three tildes may be a row of a grid, but three backticks are markup.
+pub fn is_backtick_fence(line: &str) -> bool {
+    line.contains('`') && fence(line).is_some()
+}
+
 /// The line that closes the fence opened by `lines[0]`.
 pub fn fence_end(lines: &[&str]) -> Option<usize> {
     let opener = lines.first()?.trim();

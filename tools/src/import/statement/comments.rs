@@ -17,8 +17,7 @@ pub fn views<'a>(lines: &[&'a str]) -> impl Iterator<Item = Vec<&'a str>> {
 
 /// The text with its fences as gaps, for a statement that is all inside one.
 pub fn without_fences<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let is_fence = |line: &str| line.contains('`') && block::fence(line).is_some();
-    lines.iter().map(|&line| if is_fence(line) { GAP } else { line }).collect()
+    lines.iter().map(|&line| if block::is_backtick_fence(line) { GAP } else { line }).collect()
 }
 
 fn inside_blocks<'a>(lines: &[&'a str], open: &str, close: &str) -> Vec<&'a str> {

@@ -1,7 +1,7 @@
 //! Reads a statement as it comes when a judge's page is copied.
 //!
 //! No judge has a parser of its own. `heading` knows the words, `outline` and `samples` the
-//! structure, and `block` and `prose` where data ends. Time is linear in the text.
+//! structure, and `sample`, `block` and `prose` where data ends. Time is linear in the text.
 
 mod block;
 mod comments;
@@ -10,6 +10,7 @@ mod hints;
 pub mod limits;
 mod outline;
 mod prose;
+mod sample;
 mod samples;
 pub mod title;
 

@@ -34,12 +34,13 @@ pub enum Partner {
 impl<'a> Outline<'a> {
     pub fn new(mut lines: Vec<&'a str>) -> Self {
         let (mut marks, mut fences) = (Vec::<Mark>::new(), Vec::new());
-        let mut fences_close = true;
+        // Each search for the end of an unclosed fence reads the rest of the text.
+        let mut unclosed = 0;
         let mut at = 0;
         while let Some(&line) = lines.get(at) {
             // Tildes are water in a grid, unless the text is Markdown.
             let markdown = marks.last().is_some_and(|mark| mark.heading.style.markdown);
-            if fences_close
+            if unclosed < 8
                 && let Some(length) = block::fence(line)
                 && (markdown || line.contains('`'))
             {
@@ -51,8 +52,7 @@ impl<'a> Outline<'a> {
                     at += end + 1;
                     continue;
                 }
-                fences_close = !line.contains('`') && fences.len() < 64;
-                fences.push(at..at);
+                unclosed += 1;
             }
             if let Some(mut heading) = Heading::parse(line).filter(|_| line != GAP) {
                 let next = lines[at + 1..].iter().find(|line| !is_blank(line));
@@ -71,7 +71,7 @@ impl<'a> Outline<'a> {
             }
             at += 1;
         }
-        fences.retain(|fence| !fence.is_empty());
+
         Self { lines, marks, fences }
     }
 
@@ -181,7 +181,11 @@ impl<'a> Outline<'a> {
                 Kind::Section if self.is_markdown(output, mark) => true,
                 Kind::Section => !echoed() && !self.section_is_data(output, mark),
                 // The format of the next problem, or of this one in another language.
-                Kind::Input => self.has_wording(mark, mark + 1) && !echoed(),
+                Kind::Input => {
+                    self.has_wording(mark, mark + 1)
+                        && self.kind(mark + 1) == Some(Kind::Output)
+                        && !echoed()
+                }
                 Kind::Output => false,
             };
             if ends {
@@ -208,23 +212,27 @@ impl<'a> Outline<'a> {
             return true;
         }
         let headings_stand_apart = self.follows_blank(output);
-        let is_numbers = |line: &&str| line.bytes().all(|byte| b"0123456789 -.".contains(&byte));
-        let heads_numbers =
-            self.has_data(mark, mark + 1) && self.between(mark, mark + 1).iter().all(is_numbers);
         heading.style.ascii
             && !heading.is_explanation()
             && (headings_stand_apart
-                || heads_numbers
+                || self.heads_numbers(mark)
                 || !heading.inline.is_empty()
                 || (!above.style.ascii && !above.style.says_sample)
                 || self.kind(mark + 1) == Some(Kind::Input))
     }
 
+    fn heads_numbers(&self, mark: usize) -> bool {
+        let is_numbers = |line: &&str| line.bytes().all(|byte| b"0123456789 -.".contains(&byte));
+        self.heading(mark).inline.is_empty()
+            && self.has_data(mark, mark + 1)
+            && self.between(mark, mark + 1).iter().all(is_numbers)
+    }
+
     /// Whether the section that ended an answer could as well have been more of it.
     pub fn is_doubtful_end(&self, mark: usize) -> bool {
         self.kind(mark) == Some(Kind::Section)
-            && (self.heading(mark).style.ascii && !self.heading(mark).style.markdown)
-            && !self.follows_blank(mark)
-            && !self.between(mark, mark + 1).iter().any(|line| line.contains(char::is_alphabetic))
+            && !(self.heading(mark).style.markdown || self.follows_blank(mark))
+            && (self.heads_numbers(mark)
+                || (self.heading(mark).style.ascii && !self.has_data(mark, mark + 1)))
     }
 }

@@ -1,4 +1,4 @@
-//! Pairs input headings with output headings, and takes the samples from under them.
+//! Finds every sample, by pairing input headings with output headings.
 //!
 //! A wrong sample is worse than none: one that can be read in two ways is left out, and every
 //! guess leaves a warning.
@@ -6,10 +6,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::block::{self, Block, is_blank};
-use super::heading::{Heading, Kind, is_button};
+use super::block::{Block, is_blank};
+use super::heading::{Heading, Kind};
 use super::outline::{Outline, Partner};
-use super::prose::{self, Sequel};
+use super::sample::Sample;
 use crate::text;
 
 const MOST_WARNINGS: usize = 20;
@@ -24,23 +24,15 @@ pub struct Found {
     pub warnings: Vec<String>,
 }
 
-struct Sample<'a> {
-    input: Block<'a>,
-    output: Block<'a>,
-    span: Range<usize>,
-}
-
 struct Reader<'a> {
     outline: Outline<'a>,
     samples: Vec<Sample<'a>>,
     found: Found,
-    /// The first words of each explanation that was cut from an answer.
-    cuts: Vec<String>,
 }
 
 pub fn find(lines: Vec<&str>) -> Found {
     let outline = Outline::new(lines);
-    let mut reader = Reader { outline, samples: vec![], found: Found::default(), cuts: vec![] };
+    let mut reader = Reader { outline, samples: vec![], found: Found::default() };
     let marks = &reader.outline.marks;
     reader.found.describes_input = marks.iter().any(|mark| mark.heading.is_input_format());
     if !reader.read_inputs_then_outputs() {
@@ -187,96 +179,20 @@ impl<'a> Reader<'a> {
         None
     }
 
-    /// Takes one sample from two ranges of marks. Says whether its end is beyond doubt.
+    /// Adds a sample. Says whether that settles it, with no doubt left about where it ends.
     fn take(&mut self, inputs: Range<usize>, outputs: Range<usize>) -> bool {
-        let outline = &self.outline;
-        let (mut above, mut below) =
-            (*outline.heading(inputs.start), *outline.heading(outputs.start));
-        let has_button = |mark| {
-            let own_line = Heading::parse(outline.lines[outline.line_of(mark)]);
-            own_line.is_some_and(|heading| heading.style.has_button)
-        };
-        // In `Sample Input 5` above a bare `Sample Output 25`, the numbers are the data.
-        let number_is_data = |heading: &Heading, marks: &Range<usize>| {
-            heading.style.numbered
-                && !heading.style.colon
-                && !outline.has_data(marks.start, marks.end)
-        };
-        let numbers_are_data = number_is_data(&below, &outputs)
-            && (above.number != below.number || number_is_data(&above, &inputs));
-        if numbers_are_data {
-            for heading in [&mut above, &mut below] {
-                heading.inline =
-                    heading.number.filter(|_| !heading.style.colon).unwrap_or(heading.inline);
-            }
-        }
-        // Some pages describe the output between the two halves of the sample.
-        let is_aside = |&mark: &usize| {
-            outline.follows_blank(mark)
-                && outline.between(mark, mark + 1).iter().any(|line| line.contains('。'))
-        };
-        let input_end = (inputs.start + 1..inputs.end).find(is_aside).unwrap_or(inputs.end);
-        let mut input = Block::new(&above, outline.between(inputs.start, input_end));
-        let mut output = Block::new(&below, outline.between(outputs.start, outputs.end));
-        block::strip_page(&mut input, &mut output, has_button(inputs.start));
-
-        if let [only] = input.lines[..]
-            && ["无", "（无）", "本题无输入", "本题没有输入", "无输入"]
-                .contains(&only.trim().trim_end_matches('。'))
-        {
-            input.lines.clear();
-        }
-
-        let first = outline.line_of(inputs.start);
-        let mut span = first..outline.line_of(outputs.end);
-        if !output.exact {
-            let is_fence = |line: &&str| line.contains('`') && block::fence(line).is_some();
-            output.lines.truncate(output.lines.iter().take_while(|line| !is_fence(line)).count());
-            let style = below.style;
-            let is_atcoder = style.ascii || outline.lines[first].contains("入力");
-            let sequel = if style.says_sample && style.numbered && !style.colon && is_atcoder {
-                Sequel::Explanation
-            } else if outputs.end < outline.marks.len() {
-                Sequel::Heading
-            } else {
-                Sequel::Anything
-            };
-            let length = prose::answer_length(&output.lines, &input.lines, sequel);
-            // A value fits on one line.
-            let is_closed = |line: &&str| line.matches('[').count() == line.matches(']').count();
-            let is_value = below.is_return_value() && output.lines.first().is_some_and(is_closed);
-            let length = if is_value { 1 } else { length };
-            if let Some(line) = output.lines.get(length).filter(|line| !prose::is_code(line)) {
-                let start = text::clip_end(line.trim().as_bytes(), 24);
-                self.cuts.push(format!("{} before `{start}`", self.samples.len() + 1));
-            }
-            output.lines.truncate(length);
-            output.trim();
-        }
-        let is_above_data =
-            |line: &&&str| is_blank(line) || is_button(line) || block::fence(line).is_some();
-        let above_data =
-            outline.between(outputs.start, outputs.end).iter().take_while(is_above_data).count();
-        span.end = span.end.min(
-            outline.line_of(outputs.start) + 1 + above_data + output.lines.len()
-                - usize::from(output.inline && !output.lines.is_empty()),
-        );
-        let margin = block::indent(outline.lines[first]);
-        let margin = margin.min(block::indent(outline.lines[outline.line_of(outputs.start)]));
-        if [&input, &output].iter().all(|block| block.margin().is_none_or(|own| own >= margin)) {
-            input.dedent(margin);
-            output.dedent(margin);
-        }
-        self.found.returns_values |= below.is_return_value();
-        let exact = output.exact;
-        if output.lines.is_empty() && !exact {
-            self.warn(format!("left out {}: its output is empty", self.quote(inputs.start)));
+        let (input, output) = (inputs.start, outputs.start);
+        let sample = Sample::take(&self.outline, inputs, outputs);
+        let exact = sample.output.exact;
+        if sample.output.lines.is_empty() && !exact {
+            self.warn(format!("left out {}: its output is empty", self.quote(input)));
             return true;
         }
-        if numbers_are_data {
-            self.warn(format!("took the number in {} for data", self.quote(outputs.start)));
+        if sample.numbers_are_data {
+            self.warn(format!("took the number in {} for data", self.quote(output)));
         }
-        self.samples.push(Sample { input, output, span });
+        self.found.returns_values |= self.outline.heading(output).is_return_value();
+        self.samples.push(sample);
         exact
     }
 
@@ -301,7 +217,13 @@ impl<'a> Reader<'a> {
                 let block =
                     |fence: &Range<usize>| Block::new(&mark.heading, &outline.lines[fence.clone()]);
                 let span = input.start..output.end;
-                self.samples.push(Sample { input: block(input), output: block(output), span });
+                self.samples.push(Sample {
+                    input: block(input),
+                    output: block(output),
+                    span,
+                    cut: None,
+                    numbers_are_data: false,
+                });
             } else if mark.heading.kind == Kind::Table {
                 table = table.or(Some(at));
             }
@@ -319,12 +241,15 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(mut self) -> Found {
-        if !self.cuts.is_empty() && !self.samples.is_empty() {
-            self.cuts.truncate(5);
-            self.warn(format!("guessed where answers end: sample {}", self.cuts.join(", ")));
+        let cuts = self.samples.iter().zip(1..).filter_map(|(sample, number)| {
+            Some(format!("{number} before `{}`", text::clip_end(sample.cut?.trim().as_bytes(), 24)))
+        });
+        let cuts: Vec<_> = cuts.take(5).collect();
+        if !cuts.is_empty() {
+            self.warn(format!("guessed where answers end: sample {}", cuts.join(", ")));
         }
         self.undo_double_spacing();
-        // Markdown's other way to mark code. No sample indents every line of both its blocks so far.
+        // Markdown's other way to mark code. Real data does not indent all its lines that far.
         let blocks = self.samples.iter().flat_map(|sample| [&sample.input, &sample.output]);
         let depth = |block: &Block| match block.lines.first() {
             _ if block.exact => 0,
