@@ -109,12 +109,12 @@ fn choose_place(
         let name = folder.clone().unwrap_or_else(|| name.to_owned());
         let has_solution = workspace.names()?.contains(&name);
         let outcome = match (stored(&name)?, folder) {
-            (Stored::OtherTests, _) => {
+            (Stored::Others, _) => {
                 let taken = Diagnostic::new(format!("`{name}` is already there, with other tests"));
                 return Err(taken.help("choose another --name").into());
             }
             (_, None) => Outcome::Created,
-            (Stored::TheseTests, _) if has_solution => Outcome::AlreadyThere,
+            (Stored::These, _) if has_solution => Outcome::AlreadyThere,
             _ => Outcome::Completed,
         };
         return Ok((name, outcome));
@@ -129,9 +129,9 @@ fn choose_place(
     loop {
         let name = if number == 1 { natural.clone() } else { format!("{natural}-{number}") };
         let stored = stored(&name)?;
-        let same_tests = stored == Stored::TheseTests || tests.is_empty();
+        let same_tests = stored == Stored::These || tests.is_empty();
         match clash(&present, &name) {
-            None if stored != Stored::OtherTests => return Ok((name, Outcome::Created)),
+            None if stored != Stored::Others => return Ok((name, Outcome::Created)),
             Some(name) if same_tests && is_this(&name) => return Ok((name, Outcome::AlreadyThere)),
             _ => number += 1,
         }

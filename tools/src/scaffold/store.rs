@@ -18,11 +18,12 @@ const STAGE_PREFIX: &str = ".spar-import-";
 /// Contents by path, relative to one folder.
 pub type Files<'a> = Vec<(String, &'a [u8])>;
 
+/// The tests in a folder, against those of a draft.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stored {
-    NoTests,
-    TheseTests,
-    OtherTests,
+    Nothing,
+    These,
+    Others,
 }
 
 /// `sample-1.in` and so on for the samples, and a safe name of its own for every other test.
@@ -52,9 +53,9 @@ pub fn stored(folder: &Path, tests: &Files) -> Result<Stored> {
     };
     let found = pairing::pair(files::names_in(folder)?);
     Ok(match found.pairs.is_empty() && found.answers_without_input.is_empty() {
-        true => Stored::NoTests,
-        false if tests.iter().all(is_there) => Stored::TheseTests,
-        false => Stored::OtherTests,
+        true => Stored::Nothing,
+        false if tests.iter().all(is_there) => Stored::These,
+        false => Stored::Others,
     })
 }
 

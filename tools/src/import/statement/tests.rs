@@ -116,7 +116,7 @@ fn an_explanation_is_cut_from_the_answer_and_a_wordy_answer_is_not() {
         (&atcoder("3|1+2=3."), "7=>3"),
         (&atcoder("3|Two boats carry|5 people."), "7=>3"),
         (&atcoder("3|For|5, it is the best."), "7=>3"),
-        (&atcoder("3|A |1|​| is the largest."), "7=>3"),
+        (&atcoder("3|A |1|\u{200b}| is the largest."), "7=>3"),
         (&atcoder("..#|#..||.#.|No|Yes"), "7=>..#|#..||.#.|No|Yes"),
         (
             &atcoder("Case 1: it is a tree.|Case 2: it is not.|The second has a cycle."),
