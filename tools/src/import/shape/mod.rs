@@ -80,7 +80,15 @@ pub fn describe(samples: &[(String, String)], may_repeat: bool) -> Option<String
             // So does one such line until the end, unless each gets a line of the answer.
             let vague = repeat == Repeat::UntilEnd && shape.len() == 1 && !answers_each_line;
             let cost = 3 * rank + shape.len() + 2 * loose.sum::<usize>() + 9 * usize::from(vague);
-            Some((cost, write(&shape, repeat, &columns)))
+            // Counts are nearly always given in the order in which they are used.
+            let count = |part: &Part| match part {
+                Part::List(count) | Part::Rows(count, _) => Some(count.scalar),
+                _ => None,
+            };
+            Some((
+                (cost, !shape.iter().filter_map(count).is_sorted()),
+                write(&shape, repeat, &columns),
+            ))
         })
     });
     fitting.min_by_key(|&(cost, _)| cost).map(|(_, description)| description)
@@ -98,11 +106,18 @@ fn grow(lines: &[Line], shape: &[Part], scalars: &[&str], shapes: &mut Vec<Vec<P
         let rows = counts(less).rev().map(|rows| Part::Rows(rows, line.len()));
         rows.filter(move |_| line.len() <= widest)
     };
+    let matrices = |in_order| {
+        let sizes = sizes.iter().filter(move |(rows, width)| {
+            (rows.scalar < width.scalar || scalars.len() == 1) == in_order
+        });
+        sizes.map(|&(rows, width)| Part::Matrix(rows, width))
+    };
     let parts = (counts(0).map(Part::List))
         .chain(sizes.iter().map(|&(rows, width)| Part::Grid(rows, width)))
         .chain(rows(0, 2))
-        .chain(sizes.iter().map(|&(rows, width)| Part::Matrix(rows, width)))
+        .chain(matrices(true))
         .chain(rows(0, 5).filter(|_| line.len() > 2))
+        .chain(matrices(false))
         .chain(rows(1, 3).filter(|_| line.len() > 1))
         .chain(counts(1).map(Part::List).filter(|_| line.len() > 2))
         .chain([Part::Scalars(line.len())]);
@@ -303,42 +318,4 @@ fn write(shape: &[Part], repeat: Repeat, columns: &[Vec<Column>]) -> String {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn common_shapes_are_described() {
-        for (input, answer, may_repeat, expected) in [
-            ("3\n4 -1 6\n", "9\n", false, "n: 1..=2e5\na: [-1e9..=1e9; n]"),
-            ("4 2\n1 2\n3 4\n", "2\n", false, "n: 1..=1e9, m: 1..=2e5\na: [(1..=1e9, 1..=1e9); m]"),
-            ("3\n1 2\n1 3\n", "2\n", false, "n: 1..=2e5\na: [(1..=1e9, 1..=1e9); n-1]"),
-            (
-                "2\n2\n1 2\n3\n4 5 6\n",
-                "3\n15\n",
-                false,
-                "cases 1..=10\nn: 1..=2e5\na: [1..=1e9; n]",
-            ),
-            ("2 3\n#.#\n..#\n", "3\n", false, "n: 1..=1000, m: 1..=1000\na: grid(\"#.\", n, m)"),
-            ("2 3\n1 2 3\n4 0 6\n", "3\n", false, "n: 1..=1000, m: 1..=1000\na: [[0..=1e9; m]; n]"),
-            ("5\nriver\n", "2\n", false, "n: 1..=1e9\ns: string(\"a-z\", 1..=1e5)"),
-            (
-                "1.5 2\n3.25 4\n",
-                "3\n13\n",
-                true,
-                "until eof (1..=10)\nn: 0..=1e9 decimals 2, m: 1..=1e9",
-            ),
-            ("1 2\n3 4\n0 0\n", "3\n7\n", true, "until \"0 0\" (1..=10)\nn: 1..=1e9, m: 1..=1e9"),
-        ] {
-            let found = describe(&[(input.into(), answer.into())], may_repeat);
-            assert_eq!(found.as_deref(), Some(expected));
-        }
-    }
-
-    #[test]
-    fn a_shape_must_fit_every_sample() {
-        let samples = |inputs: [&str; 2]| inputs.map(|input| (input.to_owned(), "1\n".to_owned()));
-        let found = describe(&samples(["2 2\n5 6\n", "3 1\n7\n"]), false);
-        assert_eq!(found.as_deref(), Some("n: 1..=1e9, m: 1..=2e5\na: [1..=1e9; m]"));
-        assert_eq!(describe(&samples(["I am here\n", "so long\n"]), false), None);
-    }
-}
+mod tests;
