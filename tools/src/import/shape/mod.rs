@@ -82,8 +82,11 @@ pub fn describe(samples: &[(String, String)], may_repeat: bool) -> Option<String
             let cost = 3 * rank + shape.len() + 2 * loose.sum::<usize>() + 9 * usize::from(vague);
             // Counts are nearly always given in the order in which they are used.
             let count = |part: &Part| match part {
-                Part::List(count) | Part::Rows(count, _) => Some(count.scalar),
-                _ => None,
+                Part::List(count)
+                | Part::Rows(count, _)
+                | Part::Matrix(count, _)
+                | Part::Grid(count, _) => Some(count.scalar),
+                Part::Scalars(_) => None,
             };
             Some((
                 (cost, !shape.iter().filter_map(count).is_sorted()),
