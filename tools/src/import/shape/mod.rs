@@ -88,10 +88,9 @@ pub fn describe(samples: &[(String, String)], may_repeat: bool) -> Option<String
                 | Part::Grid(count, _) => Some(count.scalar),
                 Part::Scalars(_) => None,
             };
-            Some((
-                (cost, !shape.iter().filter_map(count).is_sorted()),
-                write(&shape, repeat, &columns),
-            ))
+            let counts: Vec<_> = shape.iter().filter_map(count).collect();
+            let disorder = (!counts.is_sorted(), !counts.is_sorted_by(|a, b| a < b));
+            Some(((cost, disorder), write(&shape, repeat, &columns)))
         })
     });
     fitting.min_by_key(|&(cost, _)| cost).map(|(_, description)| description)
