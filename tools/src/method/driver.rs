@@ -44,16 +44,14 @@ pub fn driver(saved: impl AsRef<[u8]>, path: &str, name: Option<&str>) -> String
     let outline = Outline::read(source);
     let signature = outline.as_ref().map_err(Fault::clone);
     let signature = signature.and_then(|outline| Signature::in_outline(outline, name));
-    let outline = outline.unwrap_or_else(|_| Outline {
-        has_inner_attributes: source
-            .lines()
-            .any(|it| it.starts_with("//!") || it.starts_with("#!")),
-        declares_solution: true,
-        ..Outline::default()
-    });
+    let has_header = match &outline {
+        Ok(outline) => !outline.inner_attributes.is_empty(),
+        Err(_) => source.lines().any(|it| it.starts_with("//!") || it.starts_with("#!")),
+    };
+    let outline = outline.unwrap_or(Outline { declares_solution: true, ..Outline::default() });
     let mut mends = own_main(&outline);
     mends.extend(empty_bodies(&outline));
-    let is_copy = !is_utf8 || outline.has_inner_attributes || !mends.is_empty();
+    let is_copy = !is_utf8 || has_header || !mends.is_empty();
 
     let mut body = match &signature {
         Ok(signature) => call(signature, &outline),
@@ -94,6 +92,26 @@ pub fn standalone(source: &str, name: Option<&str>) -> Result<String, Fault> {
     let program = program(Some(&signature), &outline, &nodes, &call(&signature, &outline));
     let source = mended(source, own_main(&outline));
     Ok(format!("{source}\n\n{QUIET}\n#[macro_use]\nmod spar_runtime {{\n{RUNTIME}}}\n\n{program}"))
+}
+
+/// `source` without what the judge puts around it: `main` and the signature's node types. As it
+/// may not come first in the judge's file, `//!` and `#![allow]` go too. No line moves.
+pub fn submission(source: &str, name: Option<&str>) -> Result<String, Fault> {
+    let outline = Outline::read(source)?;
+    let nodes = node_types(&Signature::in_outline(&outline, name)?);
+    let blank = |span: &Range<usize>| (span.clone(), source[span.clone()].matches('\n').collect());
+    let definitions = outline.definitions.iter();
+    let supplied = definitions.filter(|(name, _)| name == "main" || nodes.contains(&name.as_str()));
+    let mut mends: Vec<Mend> = supplied.map(|(_, span)| blank(span)).collect();
+    for span in &outline.inner_attributes {
+        let written = &source[span.clone()];
+        if written.starts_with('/') {
+            mends.push((span.start + 2..span.start + 3, String::new()));
+        } else if written.starts_with("#![allow") {
+            mends.push(blank(span));
+        }
+    }
+    Ok(mended(source, mends))
 }
 
 /// `main`, kept in a module where none of the solution's names can hide ours.
@@ -171,7 +189,7 @@ fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
     lines
 }
 
-/// Text to put in place of some bytes of the source. Neither holds a line break.
+/// Text to put in place of some bytes of the source. Both hold as many line breaks.
 type Mend = (Range<usize>, String);
 
 fn mended(source: &str, mut mends: Vec<Mend>) -> String {

@@ -15,7 +15,7 @@ mod skeleton;
 mod tests;
 
 pub use difference::Difference;
-pub use driver::{RUNTIME, driver, is_copy, standalone};
+pub use driver::{RUNTIME, driver, is_copy, standalone, submission};
 pub use signature::Signature;
 pub use skeleton::skeleton;
 

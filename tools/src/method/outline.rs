@@ -12,7 +12,8 @@ use crate::diagnostic::Fault;
 
 #[derive(Default)]
 pub struct Outline {
-    pub has_inner_attributes: bool,
+    /// Each `//!` line and `#![...]` at the top.
+    pub inner_attributes: Vec<Range<usize>>,
     /// The name in the file's own `fn main`.
     pub main: Option<Range<usize>>,
     /// The name in the first `impl Solution`.
@@ -23,6 +24,8 @@ pub struct Outline {
     pub functions: Vec<Function>,
     pub aliases: HashMap<String, Vec<TokenTree>>,
     pub module_files: Vec<ModuleFile>,
+    /// Where `main`, each struct and each type's `new` stand, attributes included, by that name.
+    pub definitions: Vec<(String, Range<usize>)>,
 }
 
 pub struct Function {
@@ -63,14 +66,25 @@ impl Outline {
         })?;
         let mut outline = Self::default();
         let tokens: Vec<_> = stream.into_iter().collect();
-        outline.has_inner_attributes =
-            matches!(&tokens[..], [a, b, ..] if is(a, "#") && is(b, "!"));
-        items(&tokens).for_each(|item| outline.add(&item));
+        let inner = tokens.chunks_exact(3).take_while(|it| is(&it[0], "#") && is(&it[1], "!"));
+        outline.inner_attributes = inner.map(span).collect();
+        items(&tokens[3 * outline.inner_attributes.len()..]).for_each(|item| outline.add(&item));
         Ok(outline)
     }
 
     fn add(&mut self, item: &Item) {
         let [keyword, name, rest @ ..] = item.tokens else { return };
+        if is(keyword, "struct") || (is(keyword, "fn") && is(name, "main")) {
+            self.definitions.push((word(name), item.whole.clone()));
+        } else if let (true, [TokenTree::Group(body)]) = (is(keyword, "impl"), rest) {
+            let members = inside(body);
+            let is_new = |it: &Item| Function::read(it).is_some_and(|it| it.name == "new");
+            if let Some(new) = items(&members).find(is_new) {
+                let is_alone = new.whole == span(&members);
+                let place = if is_alone { item.whole.clone() } else { new.whole };
+                self.definitions.push((word(name), place));
+            }
+        }
         match (word(keyword).as_str(), word(name).as_str(), rest) {
             ("fn", "main", _) => self.main = Some(name.span().byte_range()),
             ("impl", "Solution", [TokenTree::Group(body)]) => {
@@ -173,6 +187,8 @@ impl Passing {
 }
 
 struct Item<'a> {
+    whole: Range<usize>,
+    /// Where the attributes end.
     start: usize,
     attributes: Vec<Vec<TokenTree>>,
     is_public: bool,
@@ -195,7 +211,13 @@ impl Item<'_> {
 fn items(tokens: &[TokenTree]) -> impl Iterator<Item = Item<'_>> {
     let ends_item = |token: &TokenTree| is(token, ";") || group(token, Delimiter::Brace).is_some();
     let items = tokens.split_inclusive(ends_item).map(|tokens| {
-        let mut item = Item { start: 0, attributes: Vec::new(), is_public: false, tokens };
+        let mut item = Item {
+            whole: span(tokens),
+            start: 0,
+            attributes: Vec::new(),
+            is_public: false,
+            tokens,
+        };
         while let [first, rest @ ..] = item.tokens {
             match first {
                 TokenTree::Group(list) if list.delimiter() == Delimiter::Bracket => {

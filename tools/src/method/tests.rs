@@ -118,6 +118,22 @@ fn a_blank_keeps_the_declaration_and_loses_the_rest() {
 }
 
 #[test]
+fn a_submission_loses_what_the_judge_supplies_and_keeps_its_lines() {
+    let kept = solution("pub fn f(&self, a: Vec<Point>) -> Option<Box<ListNode>> {}");
+    let source = "//! 树
+#![allow(unused)]
+#[derive(Debug)]
+pub struct ListNode { val: i32 }
+impl ListNode { #[inline] fn new() {} fn own() {} }
+struct Point { x: i32 } impl Point { fn new() {} }
+struct TreeNode {}
+fn main() {
+}";
+    let expected = "// 树\n\n\n\nimpl ListNode {  fn own() {} }\n \nstruct TreeNode {}\n\n";
+    assert_eq!(submission(&(source.to_owned() + &kept), None), Ok(expected.to_owned() + &kept));
+}
+
+#[test]
 fn nesting_in_a_body_costs_no_stack() {
     let body = format!("{}1{}", "(".repeat(50_000), ")".repeat(50_000));
     assert_eq!(describe(&solution(&format!("fn f() -> i32 {{ {body} }}"))), "f() -> i32");
@@ -267,7 +283,7 @@ proptest! {
         let at = at.index(source.len());
         source.replace_range(at..source.len().min(at + lost), "");
         prop_assert!(driver(&source, "../a/main.rs", None).contains("spar_driver::main()"));
-        let fault = Signature::find(&source, None).err();
+        let fault = submission(&source, None).err();
         prop_assert!(fault.is_none_or(|fault| source.get(fault.span).is_some()));
     }
 }
