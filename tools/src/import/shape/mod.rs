@@ -231,7 +231,7 @@ fn alphabet(column: &Column) -> String {
     let spans = [("a-z", 'a'..='z'), ("A-Z", 'A'..='Z'), ("0-9", '0'..='9')];
     let mut alphabet = String::new();
     for (name, span) in spans {
-        if letters.iter().filter(|letter| span.contains(letter)).count() > 2 {
+        if letters.iter().filter(|&letter| span.contains(letter)).count() > 2 {
             alphabet += name;
             letters.retain(|letter| !span.contains(letter));
         }
