@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::process::Stdio;
 
-use crate::common::{Ran, Running, Sandbox, wait_until};
+use crate::common::{Running, wait_until};
 use crate::*;
 
 const WATCHED: [&str; 4] = ["solution", "child", "daemon", "orphan"];

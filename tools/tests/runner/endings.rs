@@ -1,6 +1,5 @@
 //! How programs start and end, and what is shown of it.
 
-use crate::common::Ran;
 use crate::*;
 
 #[test]

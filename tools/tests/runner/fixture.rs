@@ -13,6 +13,10 @@ use std::{env, thread};
 const MB: usize = 1 << 20;
 
 fn main() {
+    #[cfg(windows)]
+    if env::var_os("SPAR_UNDER_WINE").is_some() {
+        end_overflows_as_windows_does();
+    }
     let arguments: Vec<String> = env::args().skip(1).collect();
     let mut parts = arguments.splitn(2, |argument| argument == "--");
     let (steps, given) = (parts.next().unwrap(), parts.next().unwrap_or_default());
@@ -142,6 +146,23 @@ fn detach() {
     }
     // SAFETY: this takes nothing.
     unsafe { FreeConsole() };
+}
+
+/// Wine leaves Rust too little stack to report an overflow, and then exits with 0.
+#[cfg(windows)]
+fn end_overflows_as_windows_does() {
+    const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
+    unsafe extern "system" {
+        safe fn AddVectoredExceptionHandler(first: u32, handler: extern "system" fn(&&u32) -> i32);
+        safe fn TerminateProcess(process: isize, status: u32);
+    }
+    extern "system" fn end(status: &&u32) -> i32 {
+        if **status == STATUS_STACK_OVERFLOW {
+            TerminateProcess(-1, **status);
+        }
+        0
+    }
+    AddVectoredExceptionHandler(1, end);
 }
 
 /// Uses this much CPU time, however busy the machine is.

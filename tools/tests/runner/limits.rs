@@ -1,6 +1,5 @@
 //! Time, memory, output and stack.
 
-use crate::common::{Ran, Sandbox};
 use crate::*;
 
 const NO_CPU_TIME: &str = "another process's CPU time";

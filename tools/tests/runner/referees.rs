@@ -1,6 +1,5 @@
 //! Checkers and interactors, in both conventions.
 
-use crate::common::{Ran, Sandbox};
 use crate::*;
 
 const CONVENTIONS: [&str; 2] = ["testlib", "kattis"];
