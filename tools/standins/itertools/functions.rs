@@ -1,4 +1,5 @@
 // The macros and the free functions.
+// They call `Itertools` by name, because that is what keeps the trait in a bundle.
 
 // Each step of the recursion brings a new `b`: macro hygiene keeps them apart.
 #[macro_export]
@@ -96,7 +97,7 @@ pub fn peek_nth<I: IntoIterator>(items: I) -> PeekNth<I::IntoIter> {
 }
 
 pub fn multipeek<I: IntoIterator>(items: I) -> MultiPeek<I::IntoIter> {
-    items.into_iter().multipeek()
+    Itertools::multipeek(items.into_iter())
 }
 
 pub fn put_back<I: IntoIterator>(items: I) -> PutBack<I::IntoIter> {
@@ -132,7 +133,7 @@ pub fn zip<I: IntoIterator, J: IntoIterator>(
 }
 
 pub fn zip_eq<I: IntoIterator, J: IntoIterator>(a: I, b: J) -> ZipEq<I::IntoIter, J::IntoIter> {
-    a.into_iter().zip_eq(b)
+    Itertools::zip_eq(a.into_iter(), b)
 }
 
 pub fn chain<I: IntoIterator, J: IntoIterator<Item = I::Item>>(
@@ -146,7 +147,7 @@ pub fn interleave<I: IntoIterator, J: IntoIterator<Item = I::Item>>(
     a: I,
     b: J,
 ) -> Interleave<I::IntoIter, J::IntoIter> {
-    a.into_iter().interleave(b)
+    Itertools::interleave(a.into_iter(), b)
 }
 
 pub fn intersperse<I: IntoIterator>(items: I, separator: I::Item) -> Intersperse<I::IntoIter>
@@ -170,7 +171,7 @@ pub fn merge<I: IntoIterator, J: IntoIterator<Item = I::Item>>(
 where
     I::Item: PartialOrd,
 {
-    a.into_iter().merge(b)
+    Itertools::merge(a.into_iter(), b)
 }
 
 pub fn merge_join_by<I: IntoIterator, J: IntoIterator, F, T>(
@@ -181,7 +182,7 @@ pub fn merge_join_by<I: IntoIterator, J: IntoIterator, F, T>(
 where
     F: FnMut(&I::Item, &J::Item) -> T,
 {
-    a.into_iter().merge_join_by(b, f)
+    Itertools::merge_join_by(a.into_iter(), b, f)
 }
 
 pub fn kmerge<I: IntoIterator>(lanes: I) -> KMerge<InnerIter<I::IntoIter>>
@@ -189,7 +190,7 @@ where
     I::Item: IntoIterator,
     InnerItem<I::IntoIter>: PartialOrd,
 {
-    lanes.into_iter().kmerge()
+    Itertools::kmerge(lanes.into_iter())
 }
 
 pub fn kmerge_by<I: IntoIterator, F>(lanes: I, f: F) -> KMergeBy<InnerIter<I::IntoIter>, F>
@@ -197,35 +198,35 @@ where
     I::Item: IntoIterator,
     F: FnMut(&InnerItem<I::IntoIter>, &InnerItem<I::IntoIter>) -> bool,
 {
-    lanes.into_iter().kmerge_by(f)
+    Itertools::kmerge_by(lanes.into_iter(), f)
 }
 
 pub fn join<I: IntoIterator>(items: I, separator: &str) -> String
 where
     I::Item: ::std::fmt::Display,
 {
-    items.into_iter().join(separator)
+    Itertools::join(&mut items.into_iter(), separator)
 }
 
 pub fn concat<I: IntoIterator>(parts: I) -> I::Item
 where
     I::Item: Extend<InnerItem<I::IntoIter>> + IntoIterator + Default,
 {
-    parts.into_iter().concat()
+    Itertools::concat(parts.into_iter())
 }
 
 pub fn sorted<I: IntoIterator>(items: I) -> VecIter<I::Item>
 where
     I::Item: Ord,
 {
-    items.into_iter().sorted()
+    Itertools::sorted(items.into_iter())
 }
 
 pub fn sorted_unstable<I: IntoIterator>(items: I) -> VecIter<I::Item>
 where
     I::Item: Ord,
 {
-    items.into_iter().sorted_unstable()
+    Itertools::sorted_unstable(items.into_iter())
 }
 
 pub fn fold<I: IntoIterator, B, F: FnMut(B, I::Item) -> B>(items: I, start: B, f: F) -> B {
@@ -273,7 +274,7 @@ where
     I: IntoIterator<Item = Result<T, E>>,
     F: FnOnce(ProcessResults<I::IntoIter, E>) -> R,
 {
-    items.into_iter().process_results(f)
+    Itertools::process_results(items.into_iter(), f)
 }
 
 pub fn partition<'a, T: 'a, I, F>(items: I, mut f: F) -> usize
