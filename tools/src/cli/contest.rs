@@ -132,12 +132,6 @@ fn open(workspace: &Workspace, number: Option<u32>) -> Result<Contest> {
     Ok(contest)
 }
 
-fn history(workspace: &Workspace) -> Result<History> {
-    let history = History::read(workspace)?;
-    history.warnings.iter().for_each(report::warning);
-    Ok(history)
-}
-
 fn start(workspace: &Workspace, args: Start) -> Result<()> {
     let Start { names, rules, minutes, points, penalty, unpractised, .. } = args;
     let (count, tags, difficulties) = (args.count.map(usize::from), args.tag, args.difficulty);
@@ -175,8 +169,8 @@ fn reveal(contest: &Contest, submission: &contest::Submission) {
 }
 
 fn show_status(workspace: &Workspace, watch: bool, json: bool) -> Result<()> {
-    let (mut contest, history) = (open(workspace, None)?, history(workspace)?);
-    let earlier = history.earlier_runs(&contest);
+    let mut contest = open(workspace, None)?;
+    let earlier = contest.earlier_runs()?;
     if watch {
         let mut screen = status::Screen::default();
         while !contest.is_over() && !report::is_closed() {
@@ -196,7 +190,7 @@ fn end(workspace: &Workspace, keep: &[String]) -> Result<()> {
     let running = open(workspace, None)?;
     let mut keep: Vec<_> = keep.iter().map(|it| running.problem(it)).collect::<Result<_>>()?;
     let contest = running.end()?;
-    status::show(&contest, &history(workspace)?.earlier_runs(&contest));
+    status::show(&contest, &contest.earlier_runs()?);
     if keep.is_empty() || !running.is_ended() {
         for submission in contest.last_failures() {
             report::contest::heading(&contest, submission);
@@ -234,7 +228,9 @@ fn write_report(workspace: &Workspace, number: Option<u32>, output: Option<PathB
         let taken = format!("{} is there already, and is not a contest report", path.display());
         bail!(Diagnostic::new(taken).help("give another file with `-o`"));
     }
-    files::write(&path, page::render(&contest, &history(workspace)?))?;
+    let history = History::read(workspace)?;
+    history.warnings.iter().for_each(report::warning);
+    files::write(&path, page::render(&contest, &contest.earlier_runs()?, &history))?;
     report::contest::wrote(&path);
     Ok(())
 }

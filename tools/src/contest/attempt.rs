@@ -194,7 +194,8 @@ impl Contest {
     pub fn last_failures(&self) -> Vec<&Submission> {
         let mut last: Vec<&Submission> = Vec::new();
         for submission in self.submissions.iter().filter(|it| it.failure.is_some()) {
-            let stopped_by = |it: &Submission| (it.letter, it.failing_test().map(String::from));
+            let stopped_by =
+                |it: &Submission| (it.letter, it.verdict, it.failing_test().map(String::from));
             last.retain(|earlier| stopped_by(earlier) != stopped_by(submission));
             last.push(submission);
         }

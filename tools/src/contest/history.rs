@@ -1,10 +1,10 @@
 //! The contests that are over, and what they add up to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{Contest, numbers};
+use super::{Contest, Header, RECORD, folder, numbers, record};
 use crate::diagnostic::Diagnostic;
 use crate::workspace::Workspace;
 
@@ -28,6 +28,22 @@ pub struct Tag {
     pub upsolved: usize,
 }
 
+impl Contest {
+    /// The last few times that the same puzzles were played, in any order. Latest first.
+    pub fn earlier_runs(&self) -> Result<Vec<Self>> {
+        let set = |header: &Header| -> BTreeSet<_> {
+            header.problems.iter().map(|problem| problem.name.clone()).collect()
+        };
+        let is_earlier_run = |number: &u32| {
+            let path = folder(&self.workspace).join(number.to_string()).join(RECORD);
+            *number < self.number
+                && record::read_header(&path).is_ok_and(|header| set(&header) == set(&self.header))
+        };
+        let runs = numbers(&self.workspace)?.into_iter().rev().filter(is_earlier_run);
+        runs.take(MOST_COMPARED).map(|number| Self::read(&self.workspace, number, true)).collect()
+    }
+}
+
 impl History {
     pub fn read(workspace: &Workspace) -> Result<Self> {
         let (numbers, mut history) = (numbers(workspace)?, Self::default());
@@ -39,17 +55,6 @@ impl History {
             }
         }
         Ok(history)
-    }
-
-    /// The last few times that the same puzzles were played, in any order. Latest first.
-    pub fn earlier_runs(&self, contest: &Contest) -> Vec<&Contest> {
-        fn set(contest: &Contest) -> Vec<&str> {
-            let mut names: Vec<_> = contest.header.problems.iter().map(|it| &*it.name).collect();
-            names.sort();
-            names
-        }
-        let is_earlier_run = |it: &&Contest| it.number < contest.number && set(it) == set(contest);
-        self.contests.iter().rev().filter(is_earlier_run).take(MOST_COMPARED).collect()
     }
 
     /// The number of the last contest that had each puzzle.

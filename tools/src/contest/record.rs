@@ -51,6 +51,9 @@ pub struct Submission {
     pub verdict: Verdict,
     /// Up to the first failure, unless the rules give partial points.
     pub tests: Vec<(String, Verdict)>,
+    /// Tests that were not run, after many timeouts. They count as failed.
+    #[serde(default)]
+    pub skipped: usize,
     pub cpu_ms: u64,
     pub memory_kib: u64,
     pub time_limit_ms: u64,
@@ -76,7 +79,8 @@ impl Submission {
     pub fn share(&self) -> (usize, usize) {
         let verdicts = || self.tests.iter().map(|&(_, verdict)| verdict);
         let passed = verdicts().filter(|&verdict| verdict == Verdict::Ac).count();
-        (passed, passed + verdicts().filter(|verdict| verdict.status() != Status::Passed).count())
+        let failed = verdicts().filter(|verdict| verdict.status() != Status::Passed).count();
+        (passed, self.skipped.saturating_add(passed + failed))
     }
 }
 
@@ -106,15 +110,26 @@ pub fn read(path: &Path) -> Result<Record> {
     parse(path, &files::read(path, LIMIT)?)
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<Record> {
-    let converted = from_utf16(bytes);
-    let bytes = converted.as_ref().map_or(bytes, String::as_bytes);
-    // Line by line, so that a character cut in two spoils only its own line.
+/// Spares the reading of its events.
+pub fn read_header(path: &Path) -> Result<Header> {
+    let bytes = files::read(path, LIMIT)?;
+    let converted = from_utf16(&bytes);
+    let first = lines(converted.as_ref().map_or(&bytes, String::as_bytes)).next();
+    Ok(header(path, &first.unwrap_or_default().0)?)
+}
+
+/// With their numbers. Each is decoded alone, so that a character cut in two spoils no other.
+fn lines(bytes: &[u8]) -> impl Iterator<Item = (String, u64)> {
     let lines = bytes.split(|&byte| byte == b'\n').map(|line| {
         let line = &line[..line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
         text::decode(line).unwrap_or_else(|| String::from_utf8_lossy(line).into_owned())
     });
-    let mut lines = lines.zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    lines.zip(1..).filter(|(line, _)| !line.trim().is_empty())
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<Record> {
+    let converted = from_utf16(bytes);
+    let mut lines = lines(converted.as_ref().map_or(bytes, String::as_bytes));
     let header = header(path, &lines.next().unwrap_or_default().0)?;
     let mut record = Record { header, events: Vec::new(), warnings: Vec::new() };
     for (line, number) in lines {

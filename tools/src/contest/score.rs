@@ -115,6 +115,7 @@ mod tests {
             upsolving: second >= 6000,
             verdict,
             tests: tests.iter().map(|&verdict| (String::new(), verdict)).collect(),
+            skipped: 0,
             cpu_ms: 0,
             memory_kib: 0,
             time_limit_ms: 0,

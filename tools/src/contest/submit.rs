@@ -1,6 +1,7 @@
 //! Judges an attempt as a judge would, and records it.
 
 use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
@@ -13,8 +14,11 @@ use crate::judge::{self, Outcome, Rules};
 use crate::process::Program;
 use crate::progress::Silent;
 use crate::verdict::{Status, Verdict};
-use crate::workspace::Puzzle;
+use crate::workspace::{Kind, Puzzle};
 use crate::{files, units};
+
+/// Generated tests grow, so after this many an endless loop would only cost minutes more.
+const MOST_TIMEOUTS: usize = 10;
 
 /// How `report` puts what went wrong into plain text, for the record.
 #[derive(Clone, Copy)]
@@ -43,6 +47,7 @@ pub fn submit(
         upsolving: contest.is_over(),
         verdict: Verdict::Ce,
         tests: Vec::new(),
+        skipped: 0,
         cpu_ms: 0,
         memory_kib: 0,
         time_limit_ms: limits.time.as_millis() as u64,
@@ -85,12 +90,26 @@ impl Trial<'_> {
         let hidden = hidden::gather(self.session, self.puzzle, &rules, self.job.source)?;
         rules.limits.stack = Some(self.job.judge.stack);
         let fails = |outcome: &Outcome| outcome.verdict.status() != Status::Passed;
-        let is_enough = |it: &Outcome| !self.is_partial && fails(it) && !it.is_borderline;
+        let is_timeout = |it: &Outcome| it.verdict == Verdict::Tle && it.kind == Kind::Generated;
+        let (is_strike, strikes): (&(dyn Fn(&Outcome) -> bool + Sync), _) =
+            if self.is_partial { (&is_timeout, MOST_TIMEOUTS) } else { (&fails, 1) };
+        let seen = AtomicUsize::new(0);
+        let is_enough = |outcome: &Outcome| {
+            is_strike(outcome)
+                && !outcome.is_borderline
+                && seen.fetch_add(1, Relaxed) + 1 >= strikes
+        };
         let mut outcomes =
             judge::all(&self.session.pool, program, &rules, &hidden.tests, &Silent, &is_enough)?;
         outcomes.extend(hidden.blame);
-        if !self.is_partial {
-            outcomes.truncate(outcomes.iter().position(fails).map_or(usize::MAX, |at| at + 1));
+        // Whatever other workers finished after that must not change the result.
+        if let Some(last) =
+            (0..outcomes.len()).filter(|&at| is_strike(&outcomes[at])).nth(strikes - 1)
+        {
+            outcomes.truncate(last + 1);
+        }
+        if self.is_partial {
+            submission.skipped = hidden.tests.len().saturating_sub(outcomes.len());
         }
 
         // No share can be given while a test is unjudged.

@@ -56,7 +56,7 @@ fn the_page_reads_well_everywhere_and_text_stays_text() {
     let record = record
         .replace("蘑菇阵", &hostile("title"))
         .replace("\"dp\"", &format!("\"{}\"", hostile("tag")))
-        .replace("\"sample-1\"", &format!("\"{}\"", hostile("test")))
+        .replace("\"small\"", &format!("\"{}\"", hostile("test")))
         .replace("\"explanation\":\"", &format!("\"explanation\":\"{}", hostile("output")))
         .replace("\"compile_error\":\"", &format!("\"compile_error\":\"{}", hostile("compiler")));
     sandbox.write("contests/2/record.jsonl", record);
@@ -69,7 +69,7 @@ fn the_page_reads_well_everywhere_and_text_stays_text() {
         }
         assert!(view["contrast"].as_f64().unwrap() >= 4.5, "contrast {}", view["contrast"]);
         let text = view["text"].as_str().unwrap();
-        for place in ["title", "tag", "output", "compiler", "source"] {
+        for place in ["title", "tag", "test", "output", "compiler", "source"] {
             assert!(text.contains(&format!("{place}{markup}")), "the {place} is not in:\n{text}");
         }
         assert!(text.contains(" / 1000 ms") && text.contains(" / 32 MB"), "{text}");

@@ -27,7 +27,13 @@ fn acm_tells_the_verdict_and_reveals_the_test_at_the_end() {
     assert_eq!(column(problems, "solved"), "true false");
     assert_no_test_in(&(sandbox.contest(31, "status").text() + &sandbox.report(31)));
 
-    sandbox.contest(40, "end").exits(0).says("secret-2").says("15414").says("--keep A");
+    sandbox
+        .contest(40, "end")
+        .exits(0)
+        .says("secret-2")
+        .says("15414")
+        .says("--keep A")
+        .says("rerun: spar check B --test judge-1");
     sandbox.run(&["check", "B", "--test", "judge-1"]).exits(1).says("expected `10`");
     sandbox.submit(41, "B", RIGHT).exits(0).says("upsolving");
     assert_eq!(sandbox.board(42), "1 32 1 / 2 1");
@@ -68,6 +74,23 @@ fn ioi_tells_only_the_share_and_keeps_the_best() {
     // The last second belongs to the contest no more.
     sandbox.submit(20, "A", RIGHT).exits(0).says("upsolving");
     assert_eq!(sandbox.board(21), "0 0 22.5 / 2");
+    sandbox.contest(21, "end").says("also failed: secret-2 (WA), secret-3 (WA)");
+}
+
+#[test]
+fn ten_timeouts_on_generated_tests_fail_the_rest_unrun() {
+    let sandbox = Sandbox::doubling(&["one"]);
+    sandbox.write("problems/one/puzzle.toml", "time_limit_ms = 100\ninput = 'n: 1..=100000'");
+    sandbox.contest(0, "start --rules ioi one").exits(0);
+    let stored_only = "if [1, 5, 7707, 9].contains(&n) { n + n } else { loop {} }";
+    sandbox.submit(1, "A", stored_only).exits(1).omits("not run").omits("TLE");
+    let record = sandbox.read(crate::RECORD);
+    assert_eq!(record.matches("\"TLE\"]").count(), 10);
+    let all =
+        sandbox.list("testcases/one/generated").iter().filter(|it| it.ends_with(".in")).count() + 4;
+    let passed = record.matches("\"AC\"]").count();
+    let skipped = all - passed - 10;
+    sandbox.contest(2, "end").says(&format!("{passed} of {all} tests passed, {skipped} not run"));
 }
 
 #[test]

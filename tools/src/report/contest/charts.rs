@@ -11,7 +11,7 @@ const BADGE_PERCENT: [f64; 2] = [14.0, 6.0];
 const TICK_MINUTES: [u64; 12] = [1, 2, 5, 10, 15, 30, 60, 120, 360, 1440, 10_080, 43_200];
 
 /// The seconds that the charts cover.
-pub fn span(contest: &Contest, earlier: &[&Contest]) -> u64 {
+pub fn span(contest: &Contest, earlier: &[Contest]) -> u64 {
     let in_time = earlier.iter().flat_map(|run| &run.submissions).filter(|it| !it.upsolving);
     let latest = in_time.map(|submission| submission.second).fold(contest.length(), u64::max);
     latest.div_ceil(60).clamp(1, u64::from(u32::MAX)) * 60
@@ -92,11 +92,11 @@ fn track(contest: &Contest, problem: &Problem, span: u64) -> String {
 }
 
 /// Each run is scored under its own rules, and drawn as a share of its own full score.
-pub fn score(contest: &Contest, earlier: &[&Contest], span: u64) -> String {
+pub fn score(contest: &Contest, earlier: &[Contest], span: u64) -> String {
     if contest.feedback() == Feedback::Nothing {
         return String::new();
     }
-    let runs: Vec<_> = [contest].iter().chain(earlier).copied().enumerate().collect();
+    let runs: Vec<_> = std::iter::once(contest).chain(earlier).enumerate().collect();
     let lines = runs
         .iter()
         .rev()

@@ -46,7 +46,11 @@ fn detail(told: &Told) -> String {
     let share = told
         .share
         .map(|(passed, counted)| format!("{passed} of {} passed", text::count(counted, "test")));
-    [test, share].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let skipped = told
+        .everything
+        .filter(|whole| whole.skipped > 0)
+        .map(|whole| format!("{} not run", whole.skipped));
+    [test, share, skipped].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// The failed tests after the first.
@@ -182,11 +186,11 @@ pub fn failing_test(contest: &Contest, submission: &Submission, rerun: Option<&s
         style::message(&failure.explanation).lines().for_each(|it| line(format!("      {it}")));
     }
     if let Some(names) = also_failed(submission) {
-        failure::field("also failed", &names);
+        line(failure::field("also failed", &names));
     }
     if let Some(test) = rerun {
         let command = format!("check {} --test {}", submission.letter, style::argument(test));
-        failure::field("rerun", &style::command(command));
+        line(failure::field("rerun", &style::command(command)));
     }
 }
 

@@ -24,14 +24,13 @@ pub(super) fn name(problem: &Problem) -> String {
     escaped(problem.title.as_ref().unwrap_or(&problem.name))
 }
 
-pub fn render(contest: &Contest, history: &History) -> String {
-    let earlier = history.earlier_runs(contest);
-    let span = charts::span(contest, &earlier);
+pub fn render(contest: &Contest, earlier: &[Contest], history: &History) -> String {
+    let span = charts::span(contest, earlier);
     let submissions: String =
         contest.submissions.iter().map(|it| submission(contest, it)).collect();
     let sections = [
         ("timeline", "Tries", charts::timeline(contest, span)),
-        ("score", "Score against time", charts::score(contest, &earlier, span)),
+        ("score", "Score against time", charts::score(contest, earlier, span)),
         ("submissions", "Submissions", submissions),
         ("tags", "Progress by tag", tags(history)),
         ("contests", "All contests", contests(contest, history)),
@@ -150,21 +149,21 @@ fn measurements(submission: &Submission) -> String {
         format!("<div><span>{label}</span><span>{figure}</span>{}</div>", bar(&[(tone, share)]))
     };
     let [time, memory] = figures(submission);
-    let square = |(name, verdict): &(String, Verdict)| {
-        let tone = match verdict.status() {
-            _ if *verdict == Verdict::Ac => "good",
+    let each = 1.0 / (submission.tests.len() as f64 + submission.skipped as f64);
+    let runs = submission.tests.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let tone = match run[0].1.status() {
+            _ if run[0].1 == Verdict::Ac => "good",
             Status::Failed => "bad",
             _ => "plain",
         };
-        format!("<i class='{tone}' title='{}: {verdict}'></i>", escaped(name))
-    };
+        (tone, each * run.len() as f64)
+    });
     format!(
-        "<div class='meters'>{}{}\n<div class='tests'><span>Tests</span><span>{}</span>\
-         <div class='squares'>{}</div></div></div>\n",
+        "<div class='meters'>{}{}\n<div><span>Tests</span><span>{}</span>{}</div></div>\n",
         meter("Time", &time, submission.cpu_ms, submission.time_limit_ms),
         meter("Memory", &memory, submission.memory_kib, submission.memory_limit_kib),
         tally(submission),
-        submission.tests.iter().map(square).collect::<String>(),
+        bar(&runs.collect::<Vec<_>>()),
     )
 }
 
@@ -174,12 +173,13 @@ fn tally(submission: &Submission) -> String {
         let count = submission.tests.iter().filter(|test| test.1 == verdict).count();
         (count > 0).then(|| format!("{count} {verdict}"))
     });
-    counts.collect::<Vec<_>>().join(", ")
+    let skipped = (submission.skipped > 0).then(|| format!("{} not run", submission.skipped));
+    counts.chain(skipped).collect::<Vec<_>>().join(", ")
 }
 
 fn bar(parts: &[(&str, f64)]) -> String {
     let part = |(tone, share): &(&str, f64)| {
-        format!("<i class='{tone}' style='width:{:.1}%'></i>", share.min(1.0) * 100.0)
+        format!("<i class='{tone}' style='width:{:.2}%'></i>", share.min(1.0) * 100.0)
     };
     format!("<div class='bar'>{}</div>", parts.iter().map(part).collect::<String>())
 }

@@ -10,7 +10,7 @@ use crate::contest::{Board, Contest, Feedback, Line, Problem, Rules, clock::date
 use crate::report::{line, style};
 use crate::text;
 
-pub fn show(contest: &Contest, earlier: &[&Contest]) {
+pub fn show(contest: &Contest, earlier: &[Contest]) {
     line(render(contest, earlier));
     if contest.is_over() && !contest.is_ended() {
         line(format!("Time is up. `{}` reveals the failing tests.", style::command("contest end")));
@@ -32,7 +32,7 @@ pub(super) fn score(contest: &Contest) -> String {
     }
 }
 
-fn render(contest: &Contest, earlier: &[&Contest]) -> String {
+fn render(contest: &Contest, earlier: &[Contest]) -> String {
     let header = &contest.header;
     let name = style::strong(format!("contest {}", contest.number));
     let mut lines = vec![format!("{name}, {} rules: {}", header.rules.name(), time(contest))];
@@ -107,7 +107,7 @@ impl Default for Screen {
 }
 
 impl Screen {
-    pub fn show(&mut self, contest: &Contest, earlier: &[&Contest]) {
+    pub fn show(&mut self, contest: &Contest, earlier: &[Contest]) {
         let shown = render(contest, earlier);
         let moment = (contest.played() / 60, contest.submissions.len());
         if !self.bar.is_hidden() {
@@ -125,7 +125,7 @@ impl Drop for Screen {
     }
 }
 
-pub fn json(contest: &Contest, earlier: &[&Contest]) -> Value {
+pub fn json(contest: &Contest, earlier: &[Contest]) -> Value {
     let board = contest.board();
     let problems = contest.header.problems.iter().zip(&board.lines).map(|(problem, line)| {
         json!({
