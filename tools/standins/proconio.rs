@@ -1,5 +1,6 @@
 // proconio 0.6. Every source reads straight from its reader's buffer, and never waits for more
 // than the next token, so one type serves whole files and interactive judges alike.
+// What follows `// only for WORD` is left out of a bundle that does not use that form of `input!`.
 
 use ::std::io::BufRead;
 
@@ -9,6 +10,7 @@ macro_rules! input {
     (@$s:ident) => {};
     (@$s:ident mut $name:tt: $($rest:tt)*) => { $crate::input!(@let $s [mut $name] $($rest)*); };
     (@$s:ident $name:tt: $($rest:tt)*) => { $crate::input!(@let $s [$name] $($rest)*); };
+    // only for with
     (@let $s:ident [$($name:tt)*] with $reader:expr $(, $($rest:tt)*)?) => {
         let $($name)* = $crate::read_value!(@$s with $reader);
         $crate::input!(@$s $($($rest)*)?);
@@ -21,6 +23,7 @@ macro_rules! input {
         $crate::input!(@let $s $name $kind $(, $($rest)*)?);
     };
     (@$($rest:tt)*) => { compile_error!("expected `name: kind`"); };
+    // only for from
     (from $source:expr, $($rest:tt)*) => {
         #[allow(unused)]
         let mut s = $source;
@@ -36,6 +39,7 @@ macro_rules! input {
 
 #[macro_export]
 macro_rules! read_value {
+    // only for with
     (@$s:ident with $reader:expr) => { $crate::proconio::RuntimeReadable::read($reader, &mut $s) };
     (@$s:ident [$kind:tt; $($len:tt)*]) => {{
         let len = $($len)*;
@@ -57,6 +61,7 @@ macro_rules! read_value {
         $crate::proconio::Kind::<$kind>::read_kind(&mut $s)
     }};
     (@$($rest:tt)*) => { compile_error!("not a kind") };
+    // only for from
     (from $source:expr, $($rest:tt)*) => {{
         let mut s = $source;
         $crate::read_value!(@s $($rest)*)
@@ -94,6 +99,7 @@ pub trait Source<R: BufRead> {
         None
     }
 }
+// only for from
 impl<R: BufRead, S: Source<R>> Source<R> for &mut S {
     fn next_token(&mut self) -> Option<&str> {
         (**self).next_token()
@@ -124,6 +130,7 @@ impl<R: BufRead> LineSource<R> {
         LineSource(reader, Vec::new())
     }
 }
+// only for from
 impl<'a> From<&'a str> for LineSource<::std::io::BufReader<&'a [u8]>> {
     fn from(text: &'a str) -> Self {
         Self::new(::std::io::BufReader::new(text.as_bytes()))

@@ -228,7 +228,10 @@ impl Code {
             (Some(left), Some(right)) if left.end < right.start => match (left.kind, right.kind) {
                 (Open | Close, _) | (_, Open | Close) => false,
                 (Punct, Punct) => {
-                    !matches!(self.before(at), "," | ";") && !matches!(self.at(at), "$" | "," | ";")
+                    let ends =
+                        (self.text.as_bytes()[left.end - 1], self.text.as_bytes()[right.start]);
+                    matches!(ends, (_, b'=') | (b'-' | b'=', b'>') | (b'<', b'-') | (b'/', b'*'))
+                        || ends.0 == ends.1
                 }
                 (Punct, _) => false,
                 (Number, Punct) => self.at(at).starts_with('.'),

@@ -59,7 +59,8 @@ pub fn uses(draft: &Draft) -> Vec<Use> {
         matches!(name, "proconio" | "itertools")
             || draft.sources.libraries.iter().any(|known| known == name)
     };
-    let declarations = code.all().filter(|&at| matches!(code.before(at), "mod" | "as"));
+    let declarations =
+        code.all().filter(|&at| matches!(code.before(at), "mod" | "as") && code.at(at + 1) != "::");
     let mut local: HashSet<&str> = declarations.map(|at| code.at(at)).collect();
     local.retain(|name| !draft.sources.libraries.iter().any(|library| library == name));
     let types = code
@@ -186,16 +187,29 @@ pub fn wanted<'a>(code: &'a Code, uses: &[Use], name: &str) -> HashSet<Mention<'
         wanted.extend(segments.flat_map(|name| [Mention::Item(name), Mention::Macro(name)]));
         // After a glob, or the import of a module, any name may be the crate's.
         let last = found.rest.last().map_or("*", |&at| code.at(at));
+        if last == "*" {
+            // A trait is used without being named.
+            let peeks = code.mentions("peeking_next").then_some("PeekingNext");
+            wanted.extend(["Itertools", "Readable"].into_iter().chain(peeks).map(Mention::Item));
+        }
         is_open |= last == "*"
             || found.is_import
                 && matches!(last, "marker" | "source" | "line" | "once" | "auto" | "structs");
     }
-    for at in code.all() {
-        match mentions(code, at)[0] {
-            Some(member @ Mention::Member(_)) => drop(wanted.insert(member)),
-            Some(Mention::Macro(name)) if is_open => drop(wanted.insert(Mention::Macro(name))),
-            _ => {}
-        }
+    for at in code.all().filter(|&at| code.is(at, Kind::Word)) {
+        // These two forms of `input!` bring in code that the others do without.
+        wanted.extend(match code.at(at) {
+            form @ ("with" | "from") if !matches!(code.before(at), "." | "::" | "fn") => {
+                Some(Mention::Item(form))
+            }
+            "Source" | "LineSource" | "OnceSource" | "AutoSource" => Some(Mention::Item("from")),
+            _ => None,
+        });
+        wanted.extend(mentions(code, at)[0].filter(|found| match found {
+            Mention::Member(_) => true,
+            Mention::Macro(_) => is_open,
+            Mention::Item(_) => false,
+        }));
         let is_used = code.at(at).starts_with(char::is_uppercase)
             || matches!(code.at(at + 1), "(" | "::")
             || code.before(at) == "::";
@@ -233,6 +247,13 @@ pub fn redirect(draft: &Draft, edits: &mut Edits, inlined: &BTreeSet<String>) ->
             || draft.options.judge.has_crate(name)
         {
             edits.before(root, "crate::");
+        }
+    }
+    // The stand-in has no const generics, so it takes the array's type for its length.
+    for method in ["next_array", "collect_array", "array_combinations"] {
+        let calls = code.find_all(method).filter(|&at| code.reads(at + 1, &["::", "<"]));
+        for at in calls.filter(|_| inlined.contains("itertools")) {
+            edits.wrap(at + 3..code.after_generics(at + 2) - 1, "[_; ", "]");
         }
     }
     for library in &draft.sources.libraries {

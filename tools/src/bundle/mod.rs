@@ -81,9 +81,13 @@ pub fn bundle(path: &Path, source: &str, options: Options) -> Result<Bundle> {
     let uses = crates::uses(&draft);
     let named: BTreeSet<String> =
         uses.iter().map(|found| draft.code.at(found.root).into()).collect();
+    // Judges that have proconio have a version without these.
+    let is_newer_proconio =
+        ["input_once", "read_value_once"].iter().any(|name| draft.code.mentions(name));
     let (inlined, mut crates): (BTreeSet<_>, BTreeSet<_>) = named.into_iter().partition(|name| {
         draft.sources.libraries.contains(name)
             || crates::stand_in(name).is_some() && !options.judge.has_crate(name)
+            || name == "proconio" && is_newer_proconio
     });
     crates.retain(|name| options.judge.has_crate(name));
     crates::check(&draft, &uses, &inlined)?;

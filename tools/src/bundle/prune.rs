@@ -22,6 +22,7 @@ struct Module<'a> {
     is_exposed: bool,
     /// Whether it implements something for types and traits that are all defined elsewhere.
     extends_others: bool,
+    has_exports: bool,
     is_used: bool,
 }
 
@@ -58,7 +59,8 @@ pub fn unused_modules(code: &Code, edits: &mut Edits, is_own: &dyn Fn(usize) -> 
             let module = &modules[index];
             let is_wanted = mentioned.contains(module.name)
                 || module.is_exposed && module.defines.iter().any(|name| mentioned.contains(name))
-                || module.extends_others && modules[module.parent].is_used;
+                || (module.extends_others || module.is_exposed && module.has_exports)
+                    && modules[module.parent].is_used;
             !module.is_used && is_wanted
         }));
     }
@@ -69,6 +71,9 @@ pub fn unused_modules(code: &Code, edits: &mut Edits, is_own: &dyn Fn(usize) -> 
     };
     let (kept, dropped) = (names(true), names(false));
     let is_gone = |name: &&str| dropped.contains(name) && !kept.contains(name);
+    exports.retain(|export| {
+        !matches!(code.at(export.path[0]), "std" | "core" | "proconio" | "itertools")
+    });
     for export in exports.iter().filter(|export| export.segments(code).iter().any(is_gone)) {
         export.remove(code, edits);
     }
@@ -88,7 +93,9 @@ fn survey<'a>(code: &'a Code, exports: &[Import]) -> Vec<Module<'a>> {
         let (word, module) = (code.at(at), &mut modules[current]);
         let is_item = code.parent(at) == Some(module.open);
         match word {
-            "use" if export_ends.contains_key(&at) => at = export_ends[&at] - 1,
+            "use" if export_ends.contains_key(&at) => {
+                (module.has_exports, at) = (true, export_ends[&at] - 1)
+            }
             "mod" if code.at(at + 2) == "{" => {
                 let name = code.at(at + 1);
                 let is_exposed =

@@ -218,11 +218,11 @@ impl Inclusion {
         context: &Context,
     ) -> Result<Option<Self>, Fault> {
         if code.reads(keyword + 1, &["!", "("]) {
-            let Some(name) = code.string_value(keyword + 2) else { return Ok(None) };
+            let Some(name) = code.string_value(keyword + 3) else { return Ok(None) };
             let path = folder_of(file).join(name);
             if !path.is_file() {
                 let message = format!("there is no file {}", path.display());
-                return Err(Fault::new(message, code.bytes(keyword + 2..keyword + 3)));
+                return Err(Fault::new(message, code.bytes(keyword + 3..keyword + 4)));
             }
             let end = code.next(keyword + 2);
             let is_item =

@@ -11,9 +11,6 @@ use super::Release;
 use super::code::{Code, Span};
 use super::lexer::Kind;
 
-/// Exported macros all land in the crate's root, where the user's names are.
-const EXPORT_PREFIX: &str = "__";
-
 macro_rules! stand_in {
     ($name:literal: $($file:literal)*) => {
         LazyLock::new(|| {
@@ -122,11 +119,16 @@ impl StandIn {
             })
             .collect();
         let code = &self.code;
-        let tokens: Vec<usize> = kept.iter().flat_map(|piece| piece.span.clone()).collect();
+        let tokens: Vec<usize> = kept.iter().flat_map(|piece| self.tokens(piece, wanted)).collect();
+        // Exported macros all land in the crate's root, so they get names that no user has.
+        let exported = |name: &str| {
+            let number = macros.iter().position(|&known| known == name).unwrap_or(0);
+            format!("__{}{number}", &self.name[..1])
+        };
         let short = short_names(code, &tokens, tight);
         let mut text = format!("#[allow(warnings)]\nmod {} {{\n", self.name);
         for piece in &kept {
-            for at in piece.span.clone() {
+            for at in self.tokens(piece, wanted) {
                 if at > piece.span.start && code.needs_gap(at) {
                     text.push(' ');
                 }
@@ -134,15 +136,16 @@ impl StandIn {
                     || code.reads(at.wrapping_sub(2), &["crate", "::"])
                         && macros.contains(&code.at(at));
                 if is_export {
-                    text += EXPORT_PREFIX;
+                    text += &exported(code.at(at));
+                    continue;
                 }
                 let name = short.get(code.at(at)).filter(|_| tight || code.before(at) == "$");
                 text += name.map_or(code.at(at), String::as_str);
             }
             text.extend((!tight).then_some('\n'));
         }
-        for name in macros {
-            text += &format!("pub use crate::{EXPORT_PREFIX}{name} as {name};\n");
+        for name in &macros {
+            text += &format!("pub use crate::{} as {name};\n", exported(name));
         }
         (!kept.is_empty()).then_some(text + "}\n")
     }
@@ -177,12 +180,34 @@ impl StandIn {
                 };
                 if kept[index] {
                     is_growing = true;
-                    mentioned
-                        .extend(piece.span.clone().flat_map(|at| mentions(code, at)).flatten());
+                    mentioned.extend(
+                        self.tokens(piece, wanted)
+                            .into_iter()
+                            .flat_map(|at| mentions(code, at))
+                            .flatten(),
+                    );
                 }
             }
         }
         self.pieces.iter().zip(kept).filter_map(|(piece, kept)| kept.then_some(piece)).collect()
+    }
+
+    /// A piece's tokens, less each macro rule or `impl` under an `// only for` that is not wanted.
+    fn tokens(&self, piece: &Piece, wanted: &HashSet<Mention>) -> Vec<usize> {
+        let (mut tokens, mut at) = (Vec::new(), piece.span.start);
+        while at < piece.span.end {
+            match self.code.gap(at).split_once("// only for ").filter(|_| at > piece.span.start) {
+                Some((_, word)) if !wanted.contains(&Mention::Item(word.trim())) => {
+                    at = self.code.item_end(at);
+                    at += usize::from(self.code.at(at) == ";");
+                }
+                _ => {
+                    tokens.push(at);
+                    at += 1;
+                }
+            }
+        }
+        tokens
     }
 
     fn is_alias(&self, name: &str) -> bool {

@@ -85,7 +85,7 @@ impl Compiler {
         });
         // Panics then name `main.rs`, whose line numbers are the solution's.
         let mut remap = std::ffi::OsString::from("--remap-path-prefix=");
-        remap.extend([source.as_os_str(), "=main.rs".as_ref()]);
+        remap.extend([source.parent().unwrap_or(source).as_os_str(), "=".as_ref()]);
         // With this set, a stable compiler would take what the judge's refuses.
         command.arg(remap).env_remove("RUSTC_BOOTSTRAP").stdin(Stdio::null());
         let ran =

@@ -76,7 +76,16 @@ impl<'a> Job<'a> {
 
     /// Bundles and compiles. With `own_stack`, `main` runs on a thread that has this much.
     pub fn build(&self, own_stack: Option<u64>) -> Attempt<Built> {
-        let source = files::read_text(self.source)?;
+        let mut source = files::read_text(self.source)?;
+        let is_method =
+            self.puzzle.map_or_else(|| method::is_core_code(&source), |it| it.config.is_method);
+        let name = self.puzzle.and_then(|puzzle| puzzle.config.method.as_deref());
+        if is_method {
+            match method::submission(&source, name) {
+                Ok(submission) => source = submission,
+                Err(fault) => return Ok(Err(vec![fault.locate(self.source, &source)])),
+            }
+        }
         let has_tests = self.puzzle.is_some();
         let bundle_for = |judge| {
             let options = bundle::Options { judge, stack: own_stack, has_tests };
@@ -99,11 +108,8 @@ impl<'a> Job<'a> {
         let bare = Profile { crates: Vec::new(), size_limit: u64::MAX, ..self.judge.clone() };
         let substitute = (!bundle.crates.is_empty()).then(|| bundle_for(&bare));
         let compiled = substitute.as_ref().and_then(|made| made.as_ref().ok()).unwrap_or(&bundle);
-        let is_method =
-            self.puzzle.map_or_else(|| method::is_core_code(&source), |it| it.config.is_method);
         let mut text = compiled.text.clone();
         if is_method {
-            let name = self.puzzle.and_then(|puzzle| puzzle.config.method.as_deref());
             let signature = method::Signature::find(&source, name);
             let driven = signature.and_then(|_| method::standalone(&text, name));
             text = driven.map_err(|fault| fault.locate(self.source, &source))?;

@@ -26,7 +26,7 @@ type Shape = u32;
 #[derive(Default)]
 struct Shapes<'a> {
     by_name: HashMap<&'a str, Shape>,
-    /// The names that were also declared as something that is no array.
+    /// The names that may well be something else, such as a reference.
     doubtful: HashSet<&'a str>,
 }
 
@@ -52,13 +52,11 @@ impl<'a> Shapes<'a> {
         let (name, shape) = match code.at(at) {
             ":" => (at.checked_sub(1)?, self.of(code, to_end(at + 1))),
             "type" => (at + 1, self.of(code, to_end(code.seek(at, &["="])? + 1))),
-            "fn" => (
-                at + 1,
-                self.of(
-                    code,
-                    to_end(code.seek(at, &["->", "{"]).filter(|&at| code.at(at) == "->")? + 1),
-                ),
-            ),
+            "fn" => {
+                let body = code.seek(at, &["{", ";"])?;
+                let arrow = code.siblings_in(at..body).find(|&at| code.at(at) == "->")?;
+                (at + 1, self.of(code, arrow + 1..body))
+            }
             "let" | "for" => {
                 let joint = code
                     .seek(at + 1, &["=", ":", "in", "{"])
@@ -73,12 +71,15 @@ impl<'a> Shapes<'a> {
                     (at + 1..joint).filter(|&at| names.iter().any(|name| name.0 == code.at(at)))
                 {
                     self.declare(code.at(at), shape);
+                    self.doubtful
+                        .extend((code.at(joint) == "in" || names.len() > 1).then(|| code.at(at)));
                 }
                 return Some(());
             }
             // The parameter of a closure that is handed the elements of something.
             "|" if code.before(at) == "(" && code.at(at.wrapping_sub(3)) == "." => {
                 let name = at + 1 + usize::from(code.at(at + 1) == "&");
+                self.doubtful.insert(code.at(name));
                 (name, self.of(code, code.operand_start(at - 3)?..at - 3) >> 1)
             }
             _ => return None,
@@ -134,15 +135,20 @@ impl<'a> Shapes<'a> {
                 _ => shape,
             };
         }
-        shape << generics.min(8)
+        // A reference to an array is iterated alike on every compiler.
+        (shape << generics.min(8)) & !Shape::from(code.at(span.start) == "&")
+    }
+
+    fn yields_arrays(&self, code: &Code, span: Span) -> bool {
+        let last = code.partner(span.end - 1);
+        let is_mapped = code.before(last) == "map"
+            && closure_result(code, last).is_some_and(|result| is_literal(code, &result));
+        is_mapped || code.before(last) == "into_iter" && self.of(code, span) & 2 != 0
     }
 
     fn may_be_array(&self, code: &Code, span: Span) -> bool {
         let is_other = code.siblings_in(span.clone()).any(|at| matches!(code.at(at), ".." | "..="));
-        !span.is_empty()
-            && !is_other
-            && !matches!(code.at(span.start), "&" | "|")
-            && self.of(code, span) & 1 == 1
+        !span.is_empty() && !is_other && code.at(span.start) != "|" && self.of(code, span) & 1 == 1
     }
 }
 
@@ -204,12 +210,7 @@ pub fn by_value(draft: &Draft, edits: &mut Edits, warnings: &mut Vec<Diagnostic>
                     edits.set(name, "into_each_value");
                 }
             }
-            "flatten"
-                if receiver().is_some_and(|span| {
-                    shapes.of(code, span) & 2 != 0
-                        || code.partner(name - 2) > 0 && code.at(name - 3) == "]"
-                }) =>
-            {
+            "flatten" if receiver().is_some_and(|span| shapes.yields_arrays(code, span)) => {
                 edits.replace(name..open + 2, "flat_map(|inner| ByValue(inner).into_each_value())");
             }
             "flat_map" => {

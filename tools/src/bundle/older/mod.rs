@@ -66,6 +66,9 @@ pub(super) fn rewrite(draft: &mut Draft, warnings: &mut Vec<Diagnostic>) -> Resu
             draft.pass(|draft, edits| rewrite(&draft.code, edits))?;
         }
     }
+    if judge.editions.contains(&2024) {
+        draft.pass(|draft, edits| spelling::reserved_words(&draft.code, edits))?;
+    }
     let mut maps_arrays = false;
     if target < Release(56) || edition < 2021 {
         maps_arrays = draft.pass(|draft, edits| arrays::by_value(draft, edits, warnings))?;

@@ -1,5 +1,7 @@
 //! Code that is too new for a judge and has no rewrite, with a way to write each kind.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::bundle::imports::Import;
 use crate::bundle::{Draft, Release};
 use crate::diagnostic::Diagnostic;
@@ -26,6 +28,30 @@ const ITEMS: [(&str, u32, &str); 11] = [
     ("IsTerminal", 70, "remove it: a judge is never a terminal"),
     ("scope", 63, "use `std::thread::spawn`"),
     ("primitive", 43, "name the type without a path"),
+];
+
+/// Newer methods that `newer_std` does not supply, and whose names no older method has.
+const METHODS: [(u32, &str); 17] = [
+    (51, "split_inclusive split_inclusive_mut"),
+    (56, "shrink_to"),
+    (58, "saturating_div unwrap_unchecked"),
+    (60, "escape_ascii"),
+    (66, "wrapping_add_unsigned wrapping_sub_unsigned"),
+    (73, "checked_next_multiple_of"),
+    (76, "inspect_err"),
+    (77, "each_ref each_mut first_chunk last_chunk split_first_chunk split_last_chunk"),
+    (
+        80,
+        "as_flattened as_flattened_mut into_flattened split_at_checked trim_ascii trim_ascii_start trim_ascii_end",
+    ),
+    (83, "insert_entry"),
+    (86, "get_disjoint_mut next_up next_down"),
+    (87, "extract_if unbounded_shl unbounded_shr"),
+    (88, "as_chunks as_chunks_mut as_rchunks"),
+    (90, "checked_sub_signed wrapping_sub_signed saturating_sub_signed"),
+    (91, "strict_add strict_sub strict_mul carrying_add carrying_mul"),
+    (93, "pop_front_if pop_back_if"),
+    (94, "array_windows"),
 ];
 
 pub(super) fn find(draft: &Draft) -> Vec<Obstacle> {
@@ -59,6 +85,17 @@ pub(super) fn find(draft: &Draft) -> Vec<Obstacle> {
                     "compute the value in `main`, or write it out",
                 );
             }
+        }
+    }
+    let own: HashSet<&str> = code.find_all("fn").map(|at| code.at(at + 1)).collect();
+    let methods =
+        METHODS.iter().flat_map(|&(since, names)| names.split(' ').map(move |name| (name, since)));
+    let methods: HashMap<&str, u32> = methods.filter(|(name, _)| !own.contains(name)).collect();
+    for at in
+        code.find_all(".").map(|at| at + 1).filter(|&at| matches!(code.at(at + 1), "(" | "::"))
+    {
+        if let Some(&since) = methods.get(code.at(at)) {
+            found(at, &format!("`{}`", code.at(at)), since, "write it out as a function");
         }
     }
     let imported = Import::all(code).into_iter().filter(|import| code.at(import.path[0]) == "std");

@@ -61,3 +61,10 @@ pub fn default_variants(code: &Code, edits: &mut Edits) {
         edits.after(code.partner(open), implementation);
     }
 }
+
+/// For a judge that is newer instead: edition 2024 reserves `gen`.
+pub fn reserved_words(code: &Code, edits: &mut Edits) {
+    for at in code.find_all("gen").filter(|&at| code.before(at) != "$") {
+        edits.set(at, "r#gen");
+    }
+}

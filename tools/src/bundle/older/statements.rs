@@ -40,17 +40,30 @@ pub fn let_else(code: &Code, edits: &mut Edits) {
         let Some(equals) = code.seek(start, &["="]).filter(|&equals| equals + 1 < otherwise) else {
             continue;
         };
+        // In a macro, the block of an `if` may be a variable.
+        if code.siblings_in(start..otherwise).any(|at| code.at(at) == "if")
+            || code.before(start) == "if"
+        {
+            continue;
+        }
         let colon = code.siblings_in(start..equals).find(|&at| code.at(at) == ":");
         let (declared, value) =
             carried(code, std::slice::from_ref(&(start + 1..colon.unwrap_or(equals))));
+        let scrutinee = equals + 1..otherwise;
+        let ends_in_call = code.before(otherwise) == ")";
+        let borrows = ends_in_call && (start..equals).any(|at| code.at(at) == "ref");
+        if colon.is_some() || borrows || code.at(scrutinee.start) == "&" {
+            // Only a plain `let` takes a type, and keeps a borrowed temporary alive.
+            let pattern = start + 1..colon.unwrap_or(equals);
+            let test = format!("if let {} = __held", code.one_line(pattern.clone()));
+            let is_mutable = pattern.clone().any(|at| code.reads(at, &["ref", "mut"]));
+            edits.replace(pattern, if is_mutable { "mut __held" } else { "__held" });
+            edits.after(otherwise - 1, format!("; let {declared} = {test} {{ {value} }}"));
+            continue;
+        }
         edits.before(start, format!("let {declared} = if "));
         edits.before(otherwise, format!("{{ {value} }} "));
-        let scrutinee = equals + 1..otherwise;
-        if let Some(colon) = colon {
-            let ty = code.one_line(colon + 1..equals);
-            edits.replace(colon..equals, "");
-            edits.wrap(scrutinee, format!("::std::convert::identity::<{ty}>("), ")");
-        } else if code.siblings_in(scrutinee.clone()).any(|at| code.at(at) == "{") {
+        if code.siblings_in(scrutinee.clone()).any(|at| code.at(at) == "{") {
             edits.wrap(scrutinee, "(", ")");
         }
     }

@@ -1,0 +1,116 @@
+//! Bundles must behave as their sources do, on the current compiler and on the old ones.
+
+mod common;
+
+use std::fs;
+use std::process::Command;
+
+use common::{Ran, Sandbox, repository};
+
+const FIRST_FOUR: [&str; 4] = ["mushroom-field", "card-deal", "card-table", "compulsive-gambler"];
+
+fn old_rustc(variable: &str) -> Option<String> {
+    let path = std::env::var(variable).ok();
+    if path.is_none() {
+        eprintln!("skipped: {variable} is not set");
+    }
+    path
+}
+
+/// Each compiler at hand, with the edition to run it as.
+fn compilers() -> Vec<(String, &'static str)> {
+    let old = [("SPAR_RUSTC_1_41", "2015"), ("SPAR_RUSTC_1_45", "2018")];
+    let old =
+        old.into_iter().filter_map(|(variable, edition)| Some((old_rustc(variable)?, edition)));
+    old.chain([("rustc".into(), "2024")]).collect()
+}
+
+fn compile_and_run(sandbox: &Sandbox, rustc: &str, edition: &str, file: &str) -> String {
+    let executable = sandbox.path(&format!("program{}", std::env::consts::EXE_SUFFIX));
+    Ran::of(
+        sandbox
+            .program(rustc)
+            .args([file, "-Awarnings", "--edition", edition, "-o"])
+            .arg(&executable),
+    )
+    .exits(0);
+    let input = fs::File::open(sandbox.path("input")).unwrap();
+    Ran::of(Command::new(executable).stdin(input)).exits(0).stdout
+}
+
+#[test]
+fn rewritten_code_means_the_same() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("modern.rs", include_str!("bundle_cases/modern.rs")).write("input", "a\nb\n");
+    let expected = compile_and_run(&sandbox, "rustc", "2024", "modern.rs");
+    sandbox.run(&["bundle", "modern.rs", "-o", "bundle.rs"]).exits(0).says("2018 and 2015");
+    for (rustc, edition) in compilers() {
+        assert_eq!(compile_and_run(&sandbox, &rustc, edition, "bundle.rs"), expected, "{rustc}");
+    }
+    sandbox.run(&["bundle", "modern.rs", "--judge", "luogu", "-o", "bundle.rs"]).exits(0);
+    assert_eq!(compile_and_run(&sandbox, "rustc", "2021", "bundle.rs"), expected);
+}
+
+#[test]
+fn stand_ins_behave_as_the_crates_do() {
+    let input = "2\n1 -2\r\n3 4\n0.5 蘑菇\n1 18446744073709551615\n0\n3 -7 ab\n# 14\nxy -1 9\nbanana\naa \n\n";
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("problems/all/main.rs", include_str!("bundle_cases/crates.rs"))
+        .write("input", input);
+    let expected = sandbox.run_with_input(&["run", "all"], input).exits(0).says("3a 1b 2n").stdout;
+
+    sandbox.write("all.rs", include_str!("bundle_cases/crates.rs"));
+    let roomy = sandbox.run(&["bundle", "all.rs"]).exits(0).stdout;
+    assert!(roomy.len() <= 32_000, "a dozen itertools methods take {} bytes", roomy.len());
+    let limit = format!(
+        "\n[workspace.metadata.spar.judges.nowcoder]\nsize_limit_kb = {}\n",
+        (roomy.len() - 1) / 1024
+    );
+    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml") + &limit);
+    let shrunk = sandbox.run(&["bundle", "all.rs"]).exits(0).stdout;
+    assert!(shrunk.len() < roomy.len());
+
+    sandbox.write("roomy.rs", roomy).write("shrunk.rs", shrunk);
+    assert_eq!(compile_and_run(&sandbox, "rustc", "2021", "shrunk.rs"), expected);
+    for (rustc, edition) in compilers() {
+        assert_eq!(compile_and_run(&sandbox, &rustc, edition, "roomy.rs"), expected, "{rustc}");
+    }
+}
+
+#[test]
+fn the_first_four_puzzles_are_small_and_pass_on_the_oldest_compiler() {
+    let sandbox = Sandbox::with_puzzles(&FIRST_FOUR);
+    let rustc = old_rustc("SPAR_RUSTC_1_41").unwrap_or("rustc".into());
+    for name in FIRST_FOUR {
+        let bundle = sandbox.run(&["bundle", name, "--rustc", &rustc]).exits(0).says("AC").stdout;
+        assert!(bundle.len() <= 10_000, "{name} takes {} bytes", bundle.len());
+    }
+}
+
+#[test]
+fn every_puzzle_passes_on_1_45() {
+    let Some(rustc) = old_rustc("SPAR_RUSTC_1_45") else { return };
+    let folders = fs::read_dir(repository().join("problems")).unwrap().map(Result::unwrap);
+    let folders = folders.filter(|folder| folder.path().join("main.rs").is_file());
+    let names: Vec<String> =
+        folders.map(|folder| folder.file_name().into_string().unwrap()).collect();
+    assert!(names.len() > FIRST_FOUR.len());
+    for name in &names {
+        let sandbox = Sandbox::with_puzzles(&[name]);
+        sandbox.run(&["bundle", name, "--rustc", &rustc]).exits(0).says("AC").says("rustc 1.45");
+    }
+}
+
+#[test]
+fn an_old_compilers_errors_point_at_the_users_own_line() {
+    let Some(rustc) = old_rustc("SPAR_RUSTC_1_45") else { return };
+    let sandbox = Sandbox::empty();
+    sandbox.write("main.rs", "mod table;\nfn main() { table::show(); }\n");
+    sandbox.write(
+        "table.rs",
+        "pub fn show() {\n    let t = [0; 40];\n    println!(\"{:?} {}\", t, 1);\n}\n",
+    );
+    let ran = sandbox.run(&["bundle", "main.rs", "--rustc", &rustc]).exits(1);
+    assert_eq!(ran.says("table.rs:3:25").says("use a `Vec`").stdout, "");
+}
