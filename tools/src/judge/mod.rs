@@ -69,13 +69,13 @@ pub fn all(
     outcomes.into_iter().map(settle).collect()
 }
 
-/// Where a program is stopped. Time and memory go a little past the limits, so that a near miss
-/// can be told from a hopeless run, and a stack overflow from memory running out.
+/// Where a program is stopped. Time goes a little past the limit, so that a near miss can be
+/// told from a hopeless run.
 pub fn hard_limits(limits: &Limits, answer_size: u64) -> process::Limits {
     process::Limits {
         cpu: limits.time * 5 / 4 + Duration::from_millis(20),
         wall: limits.time * 2 + Duration::from_secs(1),
-        memory: limits.memory + 8 * MB,
+        memory: limits.memory,
         output: limits.output.unwrap_or((4 * answer_size).max(64 * MB)),
         stack: limits.stack(),
     }

@@ -50,7 +50,7 @@ pub struct Failure {
 #[derive(Clone, Debug)]
 pub enum Reason {
     Ending(Ending),
-    Mismatch(Mismatch),
+    Mismatch(Box<Mismatch>),
     /// Of a core-code result.
     Difference(Difference),
     /// What the checker or the interactor said.

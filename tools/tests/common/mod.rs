@@ -204,7 +204,7 @@ pub fn column(array: &Value, field: &str) -> String {
 /// Gives up only after far longer than a loaded machine needs.
 #[track_caller]
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    for _ in 0..6000 {
+    for _ in 0..3600 {
         if is_so() {
             return;
         }
