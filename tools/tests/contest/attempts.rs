@@ -42,6 +42,12 @@ fn an_attempt_has_the_statement_and_samples_and_no_hint() {
     assert_eq!(column(&checked["puzzles"][0]["tests"], "name"), "sample-1");
     let mut cargo = sandbox.program("cargo");
     Ran::of(cargo.args(["check", "--offline", "-p", "problems", "--bin", "attempt-a"])).exits(0);
+    sandbox.run(&["run", "A", "sample-1"]).exits(0);
+    sandbox.run(&["new", "A", "--brute"]).exits(0);
+    sandbox.write("problems/attempt-a/brute.rs", printing(RIGHT));
+    let hunt = sandbox.run(&["stress", "A", "--seed", "1", "--cases", "5000", "--json"]).exits(1);
+    assert_eq!(hunt.json()["found"], true);
+    assert!(!sandbox.path("testcases/one/generated").exists());
     // The attempt's own settings and tests do not judge it.
     sandbox.write("problems/attempt-a/puzzle.toml", "tolerance = 1e9");
     sandbox.contest(1, "submit one").exits(1).says("WA on test 3");

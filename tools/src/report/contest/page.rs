@@ -159,7 +159,7 @@ fn measurements(submission: &Submission) -> String {
         (tone, each * run.len() as f64)
     });
     format!(
-        "<div class='meters'>{}{}\n<div><span>Tests</span><span>{}</span>{}</div></div>\n",
+        "<div class='meters'>{}{}\n<div><span>Tests run</span><span>{}</span>{}</div></div>\n",
         meter("Time", &time, submission.cpu_ms, submission.time_limit_ms),
         meter("Memory", &memory, submission.memory_kib, submission.memory_limit_kib),
         tally(submission),
