@@ -87,9 +87,11 @@ fn mark_kept(model: &mut Model) {
     let budgets = model.budgets.iter().flat_map(|budget| [&budget.term, &budget.limit]);
     for expr in expressions(model, 0..model.nodes.len()).chain(budgets) {
         expr.walk(&mut |part| match *part {
-            Expr::Item(id, _) | Expr::Fold(_, id) | Expr::Count(id, _) | Expr::Is(id, _) => {
-                kept.push(id)
-            }
+            Expr::Item(id, _)
+            | Expr::Fold(_, id)
+            | Expr::Count(id, _)
+            | Expr::Tally(id, _)
+            | Expr::Is(id, _) => kept.push(id),
             Expr::Same(left, right) => kept.extend([left, right]),
             _ => {}
         });

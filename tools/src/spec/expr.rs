@@ -23,6 +23,8 @@ pub enum Expr {
     /// The items of a list, combined with `Add`, `Min` or `Max`.
     Fold(Op, Id),
     Count(Id, Vec<char>),
+    /// How many items of a list are this number, or start with it.
+    Tally(Id, i128),
     Same(Id, Id),
     Is(Id, Vec<char>),
     /// A sum over cases. The parser turns it into a budget.
@@ -43,6 +45,8 @@ pub enum Op {
     Max,
     Gcd,
     Distance,
+    /// Of the left operand alone.
+    Prime,
     AtMost,
     Equal,
     Unequal,
@@ -128,7 +132,9 @@ impl Expr {
         let mut slots = Vec::new();
         self.walk(&mut |part| match *part {
             Expr::Slot(id) | Expr::Position(id) | Expr::Item(id, _) => slots.push(id),
-            Expr::Fold(_, id) | Expr::Count(id, _) | Expr::Is(id, _) => slots.push(id),
+            Expr::Fold(_, id) | Expr::Count(id, _) | Expr::Tally(id, _) | Expr::Is(id, _) => {
+                slots.push(id)
+            }
             Expr::Same(left, right) => slots.extend([left, right]),
             _ => {}
         });
@@ -156,6 +162,7 @@ impl Op {
                 a
             }
             Op::Distance => a.checked_sub(b)?.checked_abs()?,
+            Op::Prime => u64::try_from(a).is_ok_and(is_prime).into(),
             Op::AtMost => (a <= b).into(),
             Op::Equal => (a == b).into(),
             Op::Unequal => (a != b).into(),
@@ -206,10 +213,29 @@ impl Op {
                 (gap.0.max(gap.1.saturating_neg()).max(0), magnitude(gap))
             }
             Op::AtMost => ((a.1 <= b.0).into(), (a.0 <= b.1).into()),
+            Op::Prime => (0, (a.1 >= 2).into()),
             Op::Equal => (0, overlap.into()),
             Op::Unequal => ((!overlap).into(), 1),
             Op::And => (a.0.min(b.0), a.1.min(b.1)),
             Op::Or => (a.0.max(b.0), a.1.max(b.1)),
         }
     }
+}
+
+/// Miller and Rabin's test, with bases that leave no doubt below 2^64.
+fn is_prime(number: u64) -> bool {
+    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    let n = u128::from(number);
+    if n < 2 || BASES.iter().any(|base| n % base == 0) {
+        return BASES.contains(&n);
+    }
+    let twos = (n - 1).trailing_zeros();
+    BASES.iter().all(|&base| {
+        let step = |power: u128, bit: u32| {
+            power * power % n * if (n - 1) >> bit & 1 == 1 { base } else { 1 } % n
+        };
+        let first = (twos..64).rev().fold(1, step);
+        let squares = std::iter::successors(Some(first), |power| Some(power * power % n));
+        first == 1 || squares.take(twos as usize).any(|power| power == n - 1)
+    })
 }

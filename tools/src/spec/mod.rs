@@ -5,6 +5,8 @@
 //! any other into the description. Running solutions belongs to `check` and `stress`.
 
 mod analyse;
+mod arguments;
+mod binary_tree;
 mod components;
 mod expr;
 mod generate;
@@ -14,6 +16,10 @@ mod parse;
 mod random;
 mod read;
 mod scope;
+mod shrink;
+mod template;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,13 +28,14 @@ use xxhash_rust::xxh64::xxh64;
 
 use crate::diagnostic::Fault;
 use crate::literal::Parameter;
+use arguments::Arguments;
 use generate::plan::Plan;
 use generate::suite::MOST_FILES;
 use model::Model;
-use value::Value;
+use value::{Value, Writer};
 
 /// Goes up whenever a seed may give other inputs than before.
-pub const GENERATOR_VERSION: u32 = 1;
+pub const GENERATOR_VERSION: u32 = 2;
 
 /// A smaller input is read back before it is handed over, in case it can be read in two ways.
 const READ_BACK_BYTES: usize = 256 * 1024;
@@ -46,6 +53,8 @@ pub enum Probe {
 #[derive(Clone, Debug)]
 pub struct Description {
     model: Model,
+    /// Set if inputs are a method's literals rather than plain text.
+    arguments: Option<Arguments>,
 }
 
 impl Description {
@@ -54,7 +63,12 @@ impl Description {
         layout::lay_out(&mut model);
         analyse::analyse(&mut model)?;
         generate::measure::check_size(&model)?;
-        Ok(Self { model })
+        Ok(Self { model, arguments: None })
+    }
+
+    /// Makes inputs one line of literals, with values matched to `parameters` by name.
+    pub fn for_method(self, parameters: &[Parameter]) -> Result<Self, Fault> {
+        Ok(Self { arguments: Some(Arguments::new(&self.model, parameters)?), ..self })
     }
 
     pub fn validate(&self, input: &[u8]) -> Result<(), Fault> {
@@ -110,11 +124,29 @@ impl Description {
         })
     }
 
+    /// The simplest input found that `probe` says still fails, or `input` itself. Every input that
+    /// it probes is valid, and none is probed twice.
+    pub fn shrink(
+        &self,
+        input: &[u8],
+        probe: &mut dyn FnMut(&[u8]) -> Probe,
+    ) -> Result<Vec<u8>, Fault> {
+        let render =
+            |value: &Value| Some(self.write(value)).filter(|text| self.validate(text).is_ok());
+        Ok(shrink::shrink(&self.model, (self.read(input, true)?, input), &render, probe))
+    }
+
+    /// Statements that read the input, for the top of `main`. They need `proconio::input` in scope.
+    pub fn input_block(&self) -> String {
+        template::input_block(&self.model)
+    }
+
     fn make(&self, plan: &Plan) -> Result<Vec<u8>, Fault> {
-        if let Some(fault) = &self.model.not_plain {
-            return Err(fault.clone());
-        }
-        let (input, _) = generate::generate(&self.model, plan, false)?;
+        let input = match (&self.arguments, &self.model.not_plain) {
+            (Some(_), _) => self.write(&generate::generate(&self.model, plan, true)?.1),
+            (None, Some(fault)) => return Err(fault.clone()),
+            (None, None) => generate::generate(&self.model, plan, false)?.0,
+        };
         if input.len() <= READ_BACK_BYTES
             && let Err(fault) = self.validate(&input)
         {
@@ -128,23 +160,21 @@ impl Description {
         Ok(input)
     }
 
+    fn write(&self, value: &Value) -> Vec<u8> {
+        match &self.arguments {
+            Some(arguments) => arguments.write(&self.model, value),
+            None => Writer::render(&self.model, model::ROOT, value),
+        }
+    }
+
     fn read(&self, input: &[u8], keep: bool) -> Result<Value, Fault> {
-        read::read(&self.model, &mut read::source::Plain::new(input), keep)
-    }
-
-    pub fn for_method(self, _: &[Parameter]) -> Result<Self, Fault> {
-        Err(Fault::new("descriptions of methods are not ready yet", 0..0))
-    }
-
-    pub fn shrink(
-        &self,
-        input: &[u8],
-        _: &mut dyn FnMut(&[u8]) -> Probe,
-    ) -> Result<Vec<u8>, Fault> {
-        self.read(input, true).map(|_| input.to_vec())
-    }
-
-    pub fn input_block(&self) -> String {
-        String::new()
+        match (&self.arguments, &self.model.not_plain) {
+            (Some(arguments), _) => arguments.read(&self.model, input, keep),
+            (None, Some(fault)) => Err(Fault::new(
+                format!("the input description is at fault: {}", fault.message),
+                0..0,
+            )),
+            (None, None) => read::read(&self.model, &mut read::source::Plain::new(input), keep),
+        }
     }
 }

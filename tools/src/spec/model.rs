@@ -107,6 +107,8 @@ pub struct Text {
     pub ascii: Vec<bool>,
     pub style: Style,
     pub once: Vec<char>,
+    /// Only this many characters from the start of the alphabet are used.
+    pub first: Option<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -238,7 +240,7 @@ impl Text {
         sorted_alphabet.sort_unstable();
         let ascii =
             (0..128u8).map(|byte| sorted_alphabet.binary_search(&byte.into()).is_ok()).collect();
-        Self { alphabet, sorted_alphabet, ascii, style, once: Vec::new() }
+        Self { alphabet, sorted_alphabet, ascii, style, once: Vec::new(), first: None }
     }
 
     pub fn allows(&self, character: char) -> bool {
@@ -294,6 +296,31 @@ impl Model {
             }
             _ => None,
         }
+    }
+
+    /// The field or option at `index`, or the item of a list.
+    pub fn child(&self, id: Id, index: usize) -> Id {
+        match &self.nodes[id].kind {
+            Kind::Choice(ids) | Kind::Record(Record { fields: ids, .. }) => ids[index],
+            _ => id + 1,
+        }
+    }
+
+    /// Whether it is one end of a graph's edge.
+    pub fn is_vertex(&self, id: Id) -> bool {
+        let list = self
+            .ancestors(id)
+            .nth(1)
+            .filter(|list| id <= list + 3)
+            .and_then(|id| self.nodes[id].list());
+        matches!(list, Some(List { structure: Structure::Graph(_), .. }))
+    }
+
+    /// Whether it is the rank of a binary tree's node, which is never written.
+    pub fn is_rank(&self, id: Id) -> bool {
+        self.ancestors(id).nth(1).map(|tree| &self.nodes[tree]).is_some_and(|tree| {
+            matches!(tree.form(), Some(Form::BinaryTree { .. })) && id + 1 == tree.end
+        })
     }
 
     pub fn quote(&self, span: &Span) -> String {

@@ -24,6 +24,7 @@ impl Random {
         (u128::from(self.bits()).wrapping_mul(count as u128) >> 64) as usize
     }
 
+    #[inline]
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }
@@ -53,8 +54,10 @@ impl Random {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+        let mut left = items.len();
+        while left > 1 {
+            items.swap(left - 1, self.below(left));
+            left -= 1;
         }
     }
 }

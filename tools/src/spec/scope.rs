@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::expr::{ANYTHING, Expr, HUGE, Interval, Op};
-use super::model::{Bounds, Id, Kind, Model};
+use super::model::{Bounds, Id, Kind, Model, Text};
 use super::value::Value;
 
 /// How many bounds of bounds the look-ahead follows before it settles for a node's hull.
@@ -75,6 +75,14 @@ impl<'a> Scope<'a> {
                 numbers.try_fold(first, |all, number| op.apply(all, number))
             }
             Expr::Count(id, characters) => Some(self.kept[*id].as_ref()?.count(characters)),
+            Expr::Tally(id, wanted) => {
+                let heads = self.kept[*id]
+                    .as_ref()?
+                    .items()
+                    .iter()
+                    .map(|item| item.items().first().unwrap_or(item));
+                Some(heads.filter(|head| head.number() == Some(*wanted)).count() as i128)
+            }
             Expr::Same(left, right) => Some((self.kept[*left] == self.kept[*right]).into()),
             Expr::Is(id, text) => Some((self.kept[*id].as_ref()?.text() == text).into()),
             Expr::Allowance(budget) => {
@@ -84,11 +92,26 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// The characters that a string may use here.
+    pub fn alphabet<'t>(&self, rules: &'t Text) -> &'t [char] {
+        let first = rules.first.as_ref().and_then(|count| self.value(count));
+        &rules.alphabet[..first.unwrap_or(HUGE).clamp(1, rules.alphabet.len() as i128) as usize]
+    }
+
     pub fn holds(&self, test: &Expr) -> bool {
         self.value(test) == Some(1)
     }
 
+    #[inline]
     pub fn interval(&self, bounds: &Bounds) -> Option<Interval> {
+        match (&bounds.low, &bounds.high) {
+            (&Expr::Constant(low), &Expr::Constant(high)) => Some((low, high)),
+            (&Expr::Constant(low), &Expr::Slot(high)) => Some((low, self.slots[high])),
+            _ => self.computed_interval(bounds),
+        }
+    }
+
+    fn computed_interval(&self, bounds: &Bounds) -> Option<Interval> {
         let end = |expr: &Expr| match *expr {
             Expr::Constant(value) => Some(value),
             Expr::Slot(id) => Some(self.slots[id]),
@@ -149,7 +172,11 @@ impl<'a> Scope<'a> {
                 }
                 _ => item(*id).map_or(ANYTHING, slot),
             },
-            Expr::Fold(_, id) | Expr::Count(id, _) | Expr::Is(id, _) if is_known(*id) => exact(),
+            Expr::Fold(_, id) | Expr::Count(id, _) | Expr::Tally(id, _) | Expr::Is(id, _)
+                if is_known(*id) =>
+            {
+                exact()
+            }
             Expr::Same(left, right) if is_known(*left) && is_known(*right) => exact(),
             Expr::Fold(Op::Add, id) => Op::Mul.spread(slot(*id), item(*id).map_or(ANYTHING, slot)),
             Expr::Fold(_, id) => match item(*id).map_or(ANYTHING, slot) {
@@ -157,6 +184,7 @@ impl<'a> Scope<'a> {
                 items => items,
             },
             Expr::Count(id, _) => (0, Op::Mul.spread(slot(*id), item(*id).map_or((1, 1), slot)).1),
+            Expr::Tally(id, _) => (0, slot(*id).1),
             Expr::Same(..) | Expr::Is(..) => (0, 1),
             Expr::Allowance(budget) => {
                 let most = self.allowance(*budget, guess);

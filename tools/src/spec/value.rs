@@ -77,19 +77,29 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 pub fn push_number(bytes: &mut Vec<u8>, number: i128, decimals: u32, width: usize) {
-    let mut buffer = itoa::Buffer::new();
+    // Plain loops, since this is most of the generator's time and is built with little inlining.
     if number < 0 {
         bytes.push(b'-');
     }
-    let digits = match u64::try_from(number.unsigned_abs()) {
-        Ok(digit @ 0..10) if decimals == 0 && width == 0 => return bytes.push(b'0' + digit as u8),
-        Ok(small) => buffer.format(small),
-        Err(_) => buffer.format(number.unsigned_abs()),
-    };
-    for _ in digits.len()..width.max(1) + decimals as usize {
-        bytes.push(b'0');
+    let (mut digits, mut start) = ([b'0'; 64], 64);
+    let mut large = number.unsigned_abs();
+    while large >> 64 != 0 {
+        start -= 1;
+        (digits[start], large) = (b'0' + (large % 10) as u8, large / 10);
     }
-    bytes.extend_from_slice(digits.as_bytes());
+    let mut small = large as u64;
+    while small != 0 {
+        start -= 1;
+        (digits[start], small) = (b'0' + (small % 10) as u8, small / 10);
+    }
+    let fewest = if width > 1 { width } else { 1 } + decimals as usize;
+    if start > 64 - fewest {
+        start = 64 - fewest;
+    }
+    if start == 63 {
+        return bytes.push(digits[63]);
+    }
+    bytes.extend_from_slice(&digits[start..]);
     if decimals > 0 {
         bytes.insert(bytes.len() - decimals as usize, b'.');
     }
@@ -125,6 +135,7 @@ impl Writer {
         self.after_token = after_token;
     }
 
+    #[inline]
     fn begin_token(&mut self) {
         if self.after_token {
             self.bytes.push(b' ');
@@ -137,6 +148,7 @@ impl Writer {
         self.after_token = false;
     }
 
+    #[inline]
     pub fn number(&mut self, number: i128, decimals: u32, width: usize) {
         self.begin_token();
         push_number(&mut self.bytes, number, decimals, width);
@@ -151,6 +163,7 @@ impl Writer {
         if !text.is_empty() {
             self.begin_token();
         }
+        self.bytes.reserve(text.len());
         for &character in text {
             if character.is_ascii() {
                 self.bytes.push(character as u8);

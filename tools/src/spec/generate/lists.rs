@@ -3,9 +3,11 @@
 
 use std::collections::HashSet;
 
+use super::graphs::Shape;
 use super::mood::{Mood, Pick};
 use super::plan::{Plan, UNLIMITED};
 use super::{Drawn, Generator};
+use crate::spec::binary_tree;
 use crate::spec::expr::Interval;
 use crate::spec::model::{Ending, Form, Id, Kind, List, Order, Role, Structure};
 use crate::spec::random::Random;
@@ -84,6 +86,27 @@ impl Arrangement {
     }
 }
 
+/// A radix sort, which for a long list is several times faster than comparing.
+fn sort_numbers(numbers: &mut Vec<i128>, (low, high): Interval) {
+    if numbers.len() < 4096 {
+        return numbers.sort();
+    }
+    let mut sorted = vec![0; numbers.len()];
+    for shift in (0..128 - (high - low).leading_zeros()).step_by(11) {
+        let mut starts = [0; 2049];
+        for &number in numbers.iter() {
+            starts[((number - low) >> shift & 2047) as usize + 1] += 1;
+        }
+        (1..2048).for_each(|digit| starts[digit] += starts[digit - 1]);
+        for &number in numbers.iter() {
+            let start = &mut starts[((number - low) >> shift & 2047) as usize];
+            sorted[*start] = number;
+            *start += 1;
+        }
+        std::mem::swap(numbers, &mut sorted);
+    }
+}
+
 impl Generator<'_> {
     pub(super) fn arrangement(&mut self, count: usize) -> Arrangement {
         match self.plan.arrangement {
@@ -98,6 +121,13 @@ impl Generator<'_> {
         let count = self.slot(id)? as usize;
         let (node, item) = (&self.model.nodes[id], &self.model.nodes[list.item]);
         self.scope.positions[id] = 0;
+        if self.model.is_rank(list.item)
+            && self.plan.shape.map_or_else(|| self.random.one_in(6), |shape| shape == Shape::Binary)
+        {
+            return Ok(Value::Items(
+                binary_tree::complete(count).into_iter().map(Value::Number).collect(),
+            ));
+        }
         let free = node.facts.interchangeable && count > 0;
         let charged =
             self.model.nodes[id + 1..node.end].iter().any(|inner| !inner.facts.budgets.is_empty());
@@ -222,7 +252,7 @@ impl Generator<'_> {
         let mut held = Vec::new();
         if list.distinct || arrangement == Unique && roomy {
             held = self.distinct(mood, interval, count).ok_or_else(|| self.unmet(id))?;
-            if arrangement != Ascending {
+            if !matches!(arrangement, Ascending | Descending) {
                 self.random.shuffle(&mut held);
             }
         } else if arrangement != AsDrawn || node.facts.sum.is_some() || keep {
@@ -241,6 +271,9 @@ impl Generator<'_> {
             {
                 return Err(self.unmet(id));
             }
+        }
+        if matches!(arrangement, Ascending | Descending) && !held.is_sorted() {
+            sort_numbers(&mut held, interval);
         }
         if node.facts.sum.is_none() || !arrangement.copies() {
             arrangement.apply(&mut held, &mut self.random);
@@ -286,7 +319,7 @@ impl Generator<'_> {
         if shorter.0 < shorter.1 {
             let window = mood.window(shorter);
             numbers.fill_with(|| self.next_number(mood, window));
-            numbers.sort();
+            sort_numbers(&mut numbers, window);
         }
         numbers.iter_mut().zip(0..).for_each(|(number, position)| *number += position);
         Some(numbers)

@@ -55,6 +55,7 @@ impl Ruler<'_> {
             (Some(Pick::Low), _) => low,
             (Some(Pick::AboveLow), _) => low + 1,
             _ if node.bounds.is_exact() => high,
+            (None, Role::Cases) if self.plan.then_small => 1,
             (None, Role::Cases) => self.plan.cases,
             (None, Role::Size) => low.max(0).saturating_add(self.plan.cap),
             _ => high,
@@ -83,7 +84,7 @@ impl Ruler<'_> {
                 record.fields.iter().fold(0i128, |sum, &field| sum.saturating_add(self.node(field)))
             }
             Kind::List(list) => {
-                let (count, item) = (self.slot(id), self.node(list.item));
+                let (count, item) = (self.slot(id), self.node(list.item).max(1));
                 let full = self.full_items(id).min(count);
                 full.saturating_mul(item)
                     .saturating_add((count - full).saturating_mul(item.min(16)))

@@ -172,7 +172,11 @@ impl Recent {
 
 impl Mood {
     /// The part of `low..=high` within reach.
+    #[inline]
     pub fn window(&self, (low, high): Interval) -> Interval {
+        if self.reach == UNLIMITED {
+            return (low, high);
+        }
         let origin = 0.clamp(low, high);
         let reach = self.reach.max(0);
         (low.max(origin.saturating_sub(reach)), high.min(origin.saturating_add(reach)))

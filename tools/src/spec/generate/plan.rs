@@ -76,6 +76,15 @@ impl Plan {
         Self { cases: cases.into(), ..self }
     }
 
+    /// A very small input, for the shrinker to try in place of the one it is stuck on.
+    pub fn for_shrinking(random: &mut Random) -> Self {
+        let values =
+            random.among(&[None, None, None, None, None, Some(Pick::Uniform), Some(Pick::Ends)]);
+        let plan = Self::new("", random.between((1, 4)));
+        let (reach, cases) = (random.among(&[3, 5, 8, 20]), random.among(&[1, 1, 1, 2]));
+        Self { seed: random.bits(), values, reach, cases, wide: random.one_in(6), ..plan }
+    }
+
     /// The plan of a stress run's case. Sizes grow with `index`, and now and then leap ahead.
     pub fn for_stress(model: &Model, seed: u64, index: u64) -> Self {
         let mut random = Random::new(seed, index);

@@ -5,7 +5,7 @@ use super::lists::Arrangement;
 use super::measure;
 use super::mood::{Pick, is_costly};
 use super::plan::{Plan, UNLIMITED};
-use crate::spec::model::{Form, Id, Kind, Model, Role, Structure};
+use crate::spec::model::{Id, Kind, Model, Role, Structure};
 use crate::spec::random::Random;
 use crate::units::{KB, MB};
 
@@ -66,27 +66,10 @@ impl Planner<'_> {
 
     fn free(&self, wanted: &[Role]) -> Vec<Id> {
         let nodes = &self.model.nodes;
-        let is_rank = |id: Id| {
-            self.model.ancestors(id).any(|outer| {
-                matches!(nodes[outer].form(), Some(Form::BinaryTree { .. }))
-                    && id >= nodes[outer].fields()[1]
-            })
-        };
-        let is_vertex = |id: Id| {
-            id >= 2
-                && [id - 2, id.max(3) - 3].iter().any(|&list| {
-                    matches!(
-                        nodes[list].list().map(|list| &list.structure),
-                        Some(Structure::Graph(_))
-                    )
-                })
-        };
+        let is_own = |id: Id| !self.model.is_rank(id) && !self.model.is_vertex(id);
         (0..nodes.len())
             .filter(|&id| {
-                nodes[id].is_free()
-                    && wanted.contains(&nodes[id].facts.role)
-                    && !is_rank(id)
-                    && !is_vertex(id)
+                nodes[id].is_free() && wanted.contains(&nodes[id].facts.role) && is_own(id)
             })
             .collect()
     }

@@ -15,7 +15,7 @@ impl Generator<'_> {
                 Err(self.unmet(id))
             };
         }
-        let mut text = self.letters(id, &rules.alphabet, length);
+        let mut text = self.letters(id, self.scope.alphabet(rules), length);
         if rules.style != Style::Char {
             if self.plan.values.is_none() && self.random.one_in(4) {
                 self.imitate(rules, &mut text);
@@ -67,10 +67,12 @@ impl Generator<'_> {
                 _ => (&[any(1)], alphabet, 2 + taste(2, 8)),
             };
         let mut text = vec![first; length];
-        let mut index = 0;
+        let (mut index, mut bits) = (0, 0);
         while index < length {
+            // Sixteen bits are enough for a letter, so one draw serves four.
+            bits = if index % 4 == 0 { self.random.bits() } else { bits >> 16 };
             let from = if rarity > 0 && self.random.one_in(rarity) { rare } else { usual };
-            text[index] = from[self.random.below(from.len())];
+            text[index] = from[(((bits & 0xFFFF) * from.len() as u64) >> 16) as usize];
             index += 1;
         }
         text
@@ -79,7 +81,7 @@ impl Generator<'_> {
     /// Makes `text` a copy, a part, a reversal or a shuffle of the string before, or nearly.
     fn imitate(&mut self, rules: &Text, text: &mut [char]) {
         let before = &self.last_text;
-        if before.is_empty() || text.is_empty() {
+        if before.is_empty() || text.is_empty() || rules.first.is_some() {
             return;
         }
         let spare = before.len().saturating_sub(text.len());

@@ -112,6 +112,10 @@ impl Parser {
             self.expect(")", "(a < b || c < d)")?;
             return Ok(inner);
         }
+        if self.is(0, "prime") && self.is(1, "(") {
+            self.at += 1;
+            return Ok(self.operand()?.expr.with(Op::Prime, 0));
+        }
         if let Some(test) = self.sameness()? {
             return Ok(test);
         }
@@ -366,6 +370,11 @@ impl Parser {
         if function == "count" {
             let example = "count(s, \"ab\")";
             self.expect(",", example)?;
+            if matches!(self.peek(0), Token::Number { .. } | Token::Symbol("-"))
+                && let Some(wanted) = self.arithmetic(0)?.expr.constant()
+            {
+                return Ok(Scaled::whole(Expr::Tally(id, wanted)));
+            }
             return Ok(Scaled::whole(Expr::Count(id, self.alphabet(example)?)));
         }
         // `sum(len(words))` means the lengths of the words.

@@ -13,7 +13,7 @@ use crate::spec::model::{
 pub const WORDS: &[&str] = &[
     "distinct", "unique", "sorted", "nondecreasing", "increasing", "nonincreasing", "decreasing",
     "connected", "directed", "undirected", "acyclic", "simple", "multi", "loops",
-    "rows", "inline", "joined", "once", "trimmed", "decimals", "complete",
+    "rows", "inline", "joined", "once", "first", "trimmed", "decimals", "complete",
 ];
 
 struct Modifier {
@@ -21,6 +21,7 @@ struct Modifier {
     span: Span,
     characters: Vec<char>,
     decimals: u32,
+    count: Expr,
 }
 
 impl Parser {
@@ -55,11 +56,17 @@ impl Parser {
             if self.is(1, ":") || leading && self.lookup(word).is_some() && !self.is(1, "[") {
                 break;
             }
-            let mut modifier =
-                Modifier { word, span: self.span(), characters: Vec::new(), decimals: 0 };
+            let mut modifier = Modifier {
+                word,
+                span: self.span(),
+                characters: Vec::new(),
+                decimals: 0,
+                count: Expr::default(),
+            };
             self.at += 1;
             match (word, self.peek(0)) {
                 ("once", _) => modifier.characters = self.alphabet("once \"SG\"")?,
+                ("first", _) => modifier.count = self.length()?.0.high,
                 ("joined", _) => {
                     modifier.characters = self.quoted("joined \",\"")?.chars().collect()
                 }
@@ -108,6 +115,9 @@ impl Parser {
             {
                 text.once.clone_from(&modifier.characters);
                 return reserve(text, &modifier.characters);
+            }
+            ("first", Kind::Text(text)) if text.once.is_empty() => {
+                text.first = Some(modifier.count.clone())
             }
             ("trimmed", Kind::Text(Text { style: Style::Line { trimmed }, .. })) => *trimmed = true,
             ("once", Kind::List(List { structure: Structure::Grid { once }, .. })) => {
@@ -176,6 +186,7 @@ fn reserve(text: &mut Text, once: &[char]) -> bool {
     text.alphabet.retain(|character| !once.contains(character));
     text.sorted_alphabet.extend(once);
     text.sorted_alphabet.sort_unstable();
+    text.sorted_alphabet.dedup();
     !text.alphabet.is_empty()
 }
 
@@ -214,6 +225,7 @@ fn applies_to(word: &str) -> &'static str {
         "once" => {
             "it goes with a string or grid that has other characters too: `grid(\".#\", h, w) once \"S\"`"
         }
+        "first" => "it goes with a string: `string(\"a-z\", n) first k`",
         "trimmed" => "it goes with `line(..)`",
         "complete" => "it goes with `bintree(..)` or `bst(..)`",
         "rows" | "inline" => "it goes with a list: `rows [1..=9; n]`",

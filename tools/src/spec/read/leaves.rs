@@ -88,23 +88,29 @@ impl Reader<'_, '_> {
         };
         let mut length = text::count_characters(token.text) as i128;
         let blanks_count = rules.allows(' ') && rules.style != Style::Line { trimmed: true };
-        while found.ends_with([' ', '\t']) && (length > high || !blanks_count) {
+        while token.verbatim && found.ends_with([' ', '\t']) && (length > high || !blanks_count) {
             (found, length) = (&found[..found.len() - 1], length - 1);
         }
-        // A literal's escapes make its span another size than its text.
+
         let place = |at: usize, size: usize| -> Span {
             let start = token.span.start + at;
-            if token.span.len() == token.text.len() {
-                start..start + size
-            } else {
-                token.span.clone()
-            }
+            if token.verbatim { start..start + size } else { token.span.clone() }
         };
         if let Some((at, stray)) = first_stray(rules, found) {
             let (shown, alphabet) =
                 (text::escape(stray.to_string()), super::wording::alphabet(rules));
             let problem = format!("has `{shown}`, which is not one of `{alphabet}`");
             return Err(self.fault(id, problem, place(at, stray.len_utf8())));
+        }
+        let usable = self.scope.alphabet(rules);
+        if rules.first.is_some()
+            && let Some((at, late)) = found.char_indices().find(|(_, next)| !usable.contains(next))
+        {
+            let problem = format!(
+                "has `{late}`, which is not among the first {} of its alphabet",
+                usable.len()
+            );
+            return Err(self.fault(id, problem, place(at, late.len_utf8())));
         }
         if length < low || length > high {
             let problem = format!(

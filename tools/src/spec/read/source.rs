@@ -5,6 +5,8 @@ use crate::spec::model::{Ending, Span};
 pub struct Token<'a> {
     pub text: &'a [u8],
     pub span: Span,
+    /// The span holds just this text, so a part of it can be pointed at.
+    pub verbatim: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,7 +94,7 @@ impl<'a> Plain<'a> {
 
     fn token(&mut self, span: Span) -> Result<Token<'a>, Span> {
         self.mark = Mark { at: span.end, breaks: 0, mid_line: true };
-        Ok(Token { text: &self.input[span.clone()], span })
+        Ok(Token { text: &self.input[span.clone()], span, verbatim: true })
     }
 
     fn word(&mut self) -> Result<Token<'a>, Span> {
@@ -133,7 +135,7 @@ impl<'a> Source<'a> for Plain<'a> {
             Take::Line { may_be_empty } => self.line(may_be_empty),
             Take::WordIfAny if !self.ends_list(&Ending::Line) => self.word(),
             Take::WordIfAny | Take::Nothing => {
-                Ok(Token { text: &[], span: self.mark.at..self.mark.at })
+                Ok(Token { text: &[], span: self.mark.at..self.mark.at, verbatim: true })
             }
         }
     }

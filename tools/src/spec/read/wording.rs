@@ -74,7 +74,7 @@ impl Reader<'_, '_> {
                 Expr::Fold(Op::Add, id) => (format!("sum({})", name(id)), Some(id + 1)),
                 Expr::Fold(Op::Min, id) => (format!("min({})", name(id)), Some(id + 1)),
                 Expr::Fold(_, id) => (format!("max({})", name(id)), Some(id + 1)),
-                Expr::Count(..) => ("the count".into(), None),
+                Expr::Count(..) | Expr::Tally(..) => ("the count".into(), None),
                 _ => return,
             };
             let decimals = about.and_then(|id| self.model.decimals(id)).unwrap_or(0);

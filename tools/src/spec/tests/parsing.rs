@@ -1,0 +1,89 @@
+use super::{Description, described, shown};
+
+#[test]
+fn other_spellings_mean_the_same() {
+    let inputs = |source: &str| {
+        (0..20).map(|index| described(source).stress_case(1, index).unwrap()).collect::<Vec<_>>()
+    };
+    let wanted = inputs("n: 1..=200000, m: 1..=200000\na: sorted [0..=1023; n]");
+    for source in [
+        "n，m：1..=2e5\r\na：sorted 【0..1024；n】，\r\n",
+        "\u{feff}  1 ≤ n, m ≤ 2×10⁵  # sizes\n\n a: [0..2^10; n] sorted // values",
+        "$1 \\le n, m \\le 2 \\times 10^{5}$; mut a: nondecreasing [0..<1<<10; n]",
+        "n in 1~200,000, m: 1...200_000,\na: sorted [\n  0..=(2**5-1)*33; n\n]",
+    ] {
+        assert_eq!(inputs(source), wanted, "{source}");
+    }
+}
+
+#[test]
+fn a_mistake_is_marked_and_has_a_suggestion() {
+    for (source, wanted) in [
+        ("n: 1..100", "..: say whether 100 is included; write `1..=100` to include it"),
+        (
+            "size: 1..=9\na: [1..=9; szie]",
+            "szie: there is no earlier value named `szie`; did you mean `size`?",
+        ),
+        ("k: 1..=n, n: 1..=9", "n: there is no earlier value named `n`; `n` comes later"),
+        ("n: usize", "usize: there is no earlier value named `usize`; give its range"),
+        ("n 1..=9", "n: `n` has no meaning here; a colon follows a name"),
+        ("a: [1..=9; 3", "[: this `[` is never closed; add a `]`"),
+        ("a: [1..=9, 3]", ",: expected `;` and the list's length"),
+        (
+            "a: distinkt [1..=9; 3]",
+            "distinkt: `distinkt` has no meaning here; did you mean `distinct`?",
+        ),
+        ("s: strng(\"a-z\", 3)", "strng: `strng(..)` is not known here; did you mean `string`?"),
+        ("n: 1..=9 m: 1..=9", "m: expected `,` or a new line"),
+        ("n: 1..=9, n: 1..=9", "n: there is already a value named `n`"),
+        ("n: connected 1..=9", "connected: `connected` does not apply"),
+        ("n: 1..=1e100", "1e100: this is beyond 1e37"),
+        ("n: 1..=9/0", "9/0: this divides by zero"),
+        ("", ": expected a value"),
+    ] {
+        let found = shown(&Description::parse(source).unwrap_err(), source);
+        assert!(found.starts_with(wanted), "{source}\n{found}");
+    }
+}
+
+#[test]
+fn the_impossible_and_the_enormous_are_refused() {
+    for (source, wanted) in [
+        ("n: 5..=1", "5..=1: this range is empty"),
+        ("n: 1..=5, k: 6..=n", "6..=n: this range is empty"),
+        ("n: 4..=9\na: distinct [1..=3; n]", "[1..=3; n]: there are too few different values"),
+        ("n: 1..=3, m: 4..=9\ng: graph(n, m)", "graph(n, m): there are too few vertices"),
+        ("n: 9..=20, m: 1..=5\ng: connected graph(n, m)", "graph(n, m): there are too few edges"),
+        (
+            "cases 10..=20\nn: 5..=9 where sum(n) <= 30",
+            "sum(n) <= 30: even the smallest values pass this sum",
+        ),
+        ("a, b: 1..=9 where a + b > 20", "a + b > 20: no values in their ranges meet"),
+        ("n: 1..=1e12\na: [1..=9; n]", "[1..=9; n]: this can make an input of more than 256 MB"),
+        (
+            "h, w: 1..=1e5\ng: grid(\".#\", h, w)",
+            "grid(\".#\", h, w): this can make an input of more than",
+        ),
+        ("cases 1e9\nn: 1..=9", "n: 1..=9: this can make an input of more than"),
+        (
+            &format!("a: {}1{}", "[".repeat(900), "; 1]".repeat(900)),
+            "[: brackets nest more than 16 deep",
+        ),
+        (&format!("a: 0..={}1", "1+".repeat(5000)), "1: an expression has at most 200 parts"),
+        (&"repeat 1\n".repeat(900), "repeat: a description has at most"),
+    ] {
+        let found = shown(&Description::parse(source).unwrap_err(), source);
+        assert!(found.starts_with(wanted), "{source}\n{found}");
+    }
+}
+
+#[test]
+fn a_condition_that_nothing_meets_ends_the_suite_with_one_error() {
+    let source = "a, b: 1..=1e9 where a*2 == b*2 + 1";
+    let description = described(source);
+    let results: Vec<_> = description.suite(1).collect();
+    assert!(
+        matches!(&results[..], [Err(fault)] if fault.message == "found no input that meets this")
+    );
+    assert!(description.stress_case(1, 0).is_err());
+}
