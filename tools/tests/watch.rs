@@ -17,7 +17,8 @@ fn every_save_is_judged_and_an_outdated_run_is_dropped() {
     let shows = |words: &str| wait_until(words, || sandbox.read("log").contains(words));
     shows("1 later test not run");
 
-    let sleeper = "{ std::fs::write(\"started\", \"\").unwrap(); while n > 0 { std::thread::park() } 0 }";
+    let sleeper =
+        "{ std::fs::write(\"started\", \"\").unwrap(); while n > 0 { std::thread::park() } 0 }";
     sandbox.write("problems/sum/main.rs", printing(sleeper));
     wait_until("the sleeper starts", || sandbox.path("started").exists());
 

@@ -129,7 +129,10 @@ impl Trial<'_> {
         let mismatch = comparison.mismatch(&self.output, &answer).with_context(context)?;
         Ok(mismatch.map(|mismatch| {
             let is_layout = comparison.mode == Mode::Exact && mismatch.only_blanks;
-            (if is_layout { Verdict::Pe } else { Verdict::Wa }, Reason::Mismatch(Box::new(mismatch)))
+            (
+                if is_layout { Verdict::Pe } else { Verdict::Wa },
+                Reason::Mismatch(Box::new(mismatch)),
+            )
         }))
     }
 

@@ -89,10 +89,10 @@ impl Plan {
     pub fn for_stress(model: &Model, seed: u64, index: u64) -> Self {
         let mut random = Random::new(seed, index);
         let number = index.saturating_add(1);
-        let plan = if number % 4096 == 0 {
+        let plan = if number.is_multiple_of(4096) {
             let values = random.among(&[Pick::Uniform, Pick::High, Pick::Low, Pick::Mixed]);
             Self::largest("", values).within(model, 16 * MB)
-        } else if number >= 256 && number < 4096 && number.is_power_of_two() {
+        } else if (256..4096).contains(&number) && number.is_power_of_two() {
             let values = random.among(&[Pick::Uniform, Pick::High]);
             Self { reach: (number * number / 16).into(), ..Self::largest("", values) }
                 .within(model, number * number / 4)

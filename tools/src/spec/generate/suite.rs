@@ -156,10 +156,10 @@ impl Planner<'_> {
     }
 
     fn medium(&mut self) {
-        for index in 0..36 {
+        for index in 0..36usize {
             let (cap, room) =
                 [(30, 4 * KB), (100, 8 * KB), (300, 16 * KB), (2000, 32 * KB)][index * index / 324];
-            let sizes = (index % 3 == 0).then_some(Pick::NearHigh);
+            let sizes = (index.is_multiple_of(3)).then_some(Pick::NearHigh);
             let values = [
                 None,
                 None,

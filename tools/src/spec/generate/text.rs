@@ -9,7 +9,7 @@ impl Generator<'_> {
     pub(super) fn text(&mut self, id: Id, rules: &Text) -> Drawn<Vec<char>> {
         let length = self.slot(id)? as usize;
         if rules.style == Style::Brackets {
-            return if length % 2 == 0 {
+            return if length.is_multiple_of(2) {
                 Ok(self.brackets(id, length))
             } else {
                 Err(self.unmet(id))

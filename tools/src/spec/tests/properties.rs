@@ -56,8 +56,9 @@ fn every_shrinking_step_is_valid_and_repeatable() {
     for seed in 0..20 {
         let description = described(&any_description(&mut Random::new(seed, 1)));
         let input = description.stress_case(seed, 200).unwrap();
-        let fails =
-            |other: &[u8]| other == input || xxhash_rust::xxh64::xxh64(other, seed) % 3 == 0;
+        let fails = |other: &[u8]| {
+            other == input || xxhash_rust::xxh64::xxh64(other, seed).is_multiple_of(3)
+        };
         let first = shrunk(&description, &input, &fails);
         assert!(seed > 3 || first == shrunk(&description, &input, &fails));
     }
