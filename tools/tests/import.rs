@@ -85,7 +85,6 @@ fn saved_pages_give_samples_without_markup() {
 }
 
 #[test]
-#[ignore = "needs Description::input_block"]
 fn a_statement_becomes_a_puzzle_that_needs_only_its_solution() {
     let sandbox = Sandbox::workspace();
     let statement = format!("{SUM}提示\n误差不超过 1e-6。若有多解，输出任意一个。\n");

@@ -7,7 +7,7 @@ use common::{Ran, Sandbox};
 #[test]
 fn a_range_makes_a_whole_contest_or_nothing() {
     let sandbox = Sandbox::workspace();
-    sandbox.run(&["new", "round", "A..C"]).exits(0).says("problems/round-c/main.rs");
+    sandbox.run(&["new", "round", "A-C"]).exits(0).says("problems/round-c/main.rs");
     sandbox.run(&["new", "x", "a..=b", "y"]).exits(0);
     sandbox.write("problems/round-c/main.rs", "// mine");
     sandbox.run(&["new", "z", "Round-c..d"]).exits(2).says("already a puzzle `round-c`");
@@ -21,7 +21,6 @@ fn a_range_makes_a_whole_contest_or_nothing() {
 }
 
 #[test]
-#[ignore = "needs Description::input_block"]
 fn the_default_template_compiles_without_warnings() {
     let sandbox = Sandbox::workspace();
     sandbox.run(&["new", "blank"]).exits(0);
@@ -40,7 +39,6 @@ fn the_default_template_compiles_without_warnings() {
 }
 
 #[test]
-#[ignore = "needs Description::input_block"]
 fn a_brute_force_starts_from_the_users_template_and_not_from_the_solution() {
     let sandbox = Sandbox::workspace();
     sandbox.write("template.rs", "\u{feff}// {{name}}\r\nfn main() {\r\n\t{{input}}\r\n}\r\n");

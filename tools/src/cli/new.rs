@@ -42,11 +42,16 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn expand(words: &[String]) -> Result<Vec<String>> {
-    let words = match words {
+    let with_dots = |word: &String| match word.as_bytes() {
+        [b'A'..=b'Z', b'-', b'A'..=b'Z'] => word.replace('-', ".."),
+        _ => word.clone(),
+    };
+    let words: Vec<_> = words.iter().map(with_dots).collect();
+    let words = match &words[..] {
         [prefix, range] if range.find("..") == Some(1) && !prefix.contains("..") => {
             &[format!("{}-{range}", prefix.trim_end_matches('-'))]
         }
-        _ => words,
+        words => words,
     };
     let mut names = Vec::new();
     for word in words {
