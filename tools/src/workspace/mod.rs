@@ -89,7 +89,9 @@ impl Workspace {
         let document = fields::parse(&source).map_err(|fault| fault.locate(&path, &source))?;
         let keys = ["workspace", "metadata", "spar", key];
         let item = keys.iter().try_fold(document.as_item(), |item, key| item.get(key));
-        let Some(Ok(value)) = item.map(|item| item.clone().into_value()) else { return Ok(None) };
+        let Some(value) = item.and_then(|item| item.clone().into_value().ok()) else {
+            return Ok(None);
+        };
         T::deserialize(value.into_deserializer()).map(Some).map_err(|error| {
             let span = error.span().or(item.and_then(|item| item.span())).unwrap_or_default();
             let found = Fault::new(error.message(), span).locate(&path, &source);
