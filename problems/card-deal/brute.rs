@@ -7,49 +7,50 @@ use itertools::Itertools;
 use proconio::{fastout, input, marker::Usize1};
 use std::collections::HashMap;
 
-/// The cards of one turn, counted by character and colour.
-type Turn = [[u8; 3]; 3];
+/// Cards counted by character and colour, a hex digit for each, so that piles add and subtract.
+type Pile = u64;
+
+fn card(who: usize, colour: usize) -> Pile {
+    1 << (4 * (3 * who + colour))
+}
+
+fn count(pile: Pile, who: usize, colour: usize) -> u64 {
+    (pile >> card(who, colour).ilog2()) & 0xf
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Condition {
     exact: bool,
     turn: usize,
     who: usize,
-    cards: [u8; 3],
+    cards: [u64; 3],
 }
 
 impl Condition {
-    fn holds(&self, deal: &[Turn; 3]) -> bool {
-        let held = deal[self.turn][self.who];
+    fn holds(&self, deal: &[Pile; 3]) -> bool {
+        let held = [0, 1, 2].map(|colour| count(deal[self.turn], self.who, colour));
         held == self.cards || (!self.exact && (0..3).all(|c| held[c] >= self.cards[c]))
     }
 
     /// A bit for each entry of the tally, set where the condition holds.
-    fn entries(&self, tally: &[([Turn; 3], usize)]) -> Vec<u64> {
-        let word = |entries: &[([Turn; 3], usize)]| {
+    fn entries(&self, tally: &[([Pile; 3], usize)]) -> Vec<u64> {
+        let word = |entries: &[([Pile; 3], usize)]| {
             entries.iter().rfold(0, |word, entry| word << 1 | u64::from(self.holds(&entry.0)))
         };
         tally.chunks(64).map(word).collect()
     }
 }
 
-fn colours(cards: &str) -> [u8; 3] {
-    ['A', 'B', 'Q'].map(|colour| cards.matches(colour).count() as u8)
+fn colours(cards: &str) -> [u64; 3] {
+    ['A', 'B', 'Q'].map(|colour| cards.matches(colour).count() as u64)
 }
 
-/// Every draw of five from `pile`: what is drawn and what is left, and in how many ways.
-fn draws(pile: Turn) -> HashMap<(Turn, Turn), usize> {
-    let kinds = (0..3).cartesian_product(0..3);
-    let cards = kinds.flat_map(|(who, c)| vec![(who, c); pile[who][c].into()]);
-    let draw = |five: [(usize, usize); 5]| {
-        let (mut drawn, mut left) = ([[0; 3]; 3], pile);
-        for (who, c) in five {
-            drawn[who][c] += 1;
-            left[who][c] -= 1;
-        }
-        (drawn, left)
-    };
-    cards.array_combinations().map(draw).counts()
+/// Every draw of five from `pile`, after its number of ways.
+fn draws(pile: Pile) -> impl Iterator<Item = (usize, Pile)> {
+    let copies = |(who, colour)| vec![card(who, colour); count(pile, who, colour) as usize];
+    let cards = (0..3).cartesian_product(0..3).flat_map(copies).collect_vec();
+    let fives = cards.iter().tuple_combinations().map(|(a, b, c, d, e)| a + b + c + d + e);
+    fives.sorted_unstable().dedup_with_count()
 }
 
 #[fastout]
@@ -59,9 +60,11 @@ fn main() {
         queries: [(String, [(Usize1, char, String)])],
     }
     let mut tally = Vec::new();
-    for ((first, rest), ways) in draws([0, 1, 2].map(|who| colours(&decks[who]))) {
-        for ((second, third), more_ways) in draws(rest) {
-            tally.push(([first, second, third], ways * more_ways));
+    let own = |who: usize| decks[who].chars().map(move |c| card(who, "ABQ".find(c).unwrap()));
+    let pile = (0..3).flat_map(own).sum();
+    for (ways, first) in draws(pile) {
+        for (more_ways, second) in draws(pile - first) {
+            tally.push(([first, second, pile - first - second], ways * more_ways));
         }
     }
     let all: usize = tally.iter().map(|entry| entry.1).sum();
