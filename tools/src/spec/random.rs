@@ -1,17 +1,17 @@
 //! Random choices that depend on the seed alone: no floats, and no type whose width varies.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::expr::Interval;
 
-pub struct Random(Xoshiro256PlusPlus);
+pub struct Random(SplitMix64);
 
 impl Random {
     /// Each `stream` of a seed is unrelated to the others.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mixed = xxhash_rust::xxh64::xxh64(&stream.to_le_bytes(), seed);
-        Self(Xoshiro256PlusPlus::seed_from_u64(mixed))
+        Self(SplitMix64::seed_from_u64(mixed))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! It also looks ahead: values that are still to come count as intervals, which is enough to
 //! choose an `n` that leaves `n*m <= 1e6` possible.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::expr::{ANYTHING, Expr, HUGE, Interval, Op};
 use super::model::{Bounds, Id, Kind, Model, Text};
@@ -17,7 +17,9 @@ pub struct Scope<'a> {
     pub model: &'a Model,
     pub slots: Vec<i128>,
     pub positions: Vec<i128>,
-    pub kept: Vec<Option<Value>>,
+    kept: Vec<Option<Value>>,
+    /// Sums and counts of kept values, which a bound may ask for once an item.
+    summaries: RefCell<Vec<(Expr, Option<i128>)>>,
     pub spent: Vec<i128>,
     /// Share each budget evenly, rather than first come, first served.
     pub fair: bool,
@@ -48,10 +50,17 @@ impl<'a> Scope<'a> {
             slots: vec![0; count],
             positions: vec![0; count],
             kept: vec![None; count],
+            summaries: RefCell::default(),
             spent: vec![0; model.budgets.len()],
             fair: false,
             effort: Cell::new(0),
         }
+    }
+
+    /// Holds a node's whole value for the expressions that look into it.
+    pub fn keep(&mut self, id: Id, value: Option<Value>) {
+        self.kept[id] = value;
+        self.summaries.get_mut().retain(|(expr, _)| !expr.slots().contains(&id));
     }
 
     /// `None` on overflow, division by zero or a missing item.
@@ -69,6 +78,23 @@ impl<'a> Scope<'a> {
                 let index = usize::try_from(self.value(index)?).ok()?;
                 self.kept[*id].as_ref()?.items().get(index)?.number()
             }
+            Expr::Fold(..) | Expr::Count(..) | Expr::Tally(..) | Expr::Same(..) => {
+                let mut summaries = self.summaries.borrow_mut();
+                if !summaries.iter().any(|(known, _)| known == expr) {
+                    summaries.push((expr.clone(), self.summarise(expr)));
+                }
+                summaries.iter().find(|(known, _)| known == expr)?.1
+            }
+            Expr::Is(id, text) => Some((self.kept[*id].as_ref()?.text() == text).into()),
+            Expr::Allowance(budget) => {
+                Some(self.allowance(*budget, Guess::before(self.model.budgets[*budget].charged_at)))
+            }
+            Expr::Total(_) => None,
+        }
+    }
+
+    fn summarise(&self, expr: &Expr) -> Option<i128> {
+        match expr {
             Expr::Fold(op, id) => {
                 let mut numbers = self.kept[*id].as_ref()?.items().iter().filter_map(Value::number);
                 let first = numbers.next().unwrap_or(0);
@@ -84,11 +110,7 @@ impl<'a> Scope<'a> {
                 Some(heads.filter(|head| head.number() == Some(*wanted)).count() as i128)
             }
             Expr::Same(left, right) => Some((self.kept[*left] == self.kept[*right]).into()),
-            Expr::Is(id, text) => Some((self.kept[*id].as_ref()?.text() == text).into()),
-            Expr::Allowance(budget) => {
-                Some(self.allowance(*budget, Guess::before(self.model.budgets[*budget].charged_at)))
-            }
-            Expr::Total(_) => None,
+            _ => None,
         }
     }
 

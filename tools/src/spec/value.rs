@@ -80,6 +80,8 @@ pub fn push_number(bytes: &mut Vec<u8>, number: i128, decimals: u32, width: usiz
     // Plain loops, since this is most of the generator's time and is built with little inlining.
     if number < 0 {
         bytes.push(b'-');
+    } else if number < 10 && decimals == 0 && width == 0 {
+        return bytes.push(b'0' + number as u8);
     }
     let (mut digits, mut start) = ([b'0'; 64], 64);
     let mut large = number.unsigned_abs();
@@ -96,9 +98,7 @@ pub fn push_number(bytes: &mut Vec<u8>, number: i128, decimals: u32, width: usiz
     if start > 64 - fewest {
         start = 64 - fewest;
     }
-    if start == 63 {
-        return bytes.push(digits[63]);
-    }
+
     bytes.extend_from_slice(&digits[start..]);
     if decimals > 0 {
         bytes.insert(bytes.len() - decimals as usize, b'.');

@@ -195,7 +195,8 @@ impl Generator<'_> {
         if self.plan.then_small && index == 1 && self.model.nodes[id].facts.role == Role::Cases {
             self.plan = Plan::new("", 4);
         }
-        if restless {
+        // Among very many items, fresh moods now and then give variety enough.
+        if restless && (index < 2000 || index.is_multiple_of(16)) {
             self.change_moods(id + 1);
         }
     }
@@ -284,7 +285,8 @@ impl Generator<'_> {
         }
         let (window, plain) =
             (mood.window(interval), node.joined.is_none() && list.rows != Some(true));
-        for index in 0..count {
+        let mut index = 0;
+        while index < count {
             let number =
                 if index < held.len() { held[index] } else { self.next_number(mood, window) };
             if plain {
@@ -294,6 +296,7 @@ impl Generator<'_> {
                 self.out.number(number, decimals, width);
                 self.out.after(node, item);
             }
+            index += 1;
         }
         Ok(Value::Skipped)
     }

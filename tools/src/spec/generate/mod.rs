@@ -98,7 +98,7 @@ impl Generator<'_> {
         let node = &self.model.nodes[id];
         let build = keep || node.facts.kept;
         if node.facts.kept {
-            self.scope.kept[id] = None;
+            self.scope.keep(id, None);
         }
         let value = match &node.kind {
             Kind::Number { .. } => Value::Number(self.slot(id)?),
@@ -109,7 +109,7 @@ impl Generator<'_> {
             Kind::List(list) => self.list(id, list, build)?,
         };
         if node.facts.kept {
-            self.scope.kept[id] = Some(value.clone());
+            self.scope.keep(id, Some(value.clone()));
         }
         if !node.facts.budgets.is_empty()
             && let Some(budget) = self.scope.charge(id)

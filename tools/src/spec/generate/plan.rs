@@ -96,6 +96,10 @@ impl Plan {
             let values = random.among(&[Pick::Uniform, Pick::High]);
             Self { reach: (number * number / 16).into(), ..Self::largest("", values) }
                 .within(model, number * number / 4)
+        } else if number < 4096 && number % 64 == 32 {
+            let values = Some(random.among(&[Pick::Uniform, Pick::Ends, Pick::Mixed]));
+            Self { values, reach: (32 * number).into(), wide: true, ..Self::new("", 6) }
+                .within(model, 4 * KB)
         } else {
             let most = i128::from(1 + number.isqrt() / 2 + number / 64).min(300);
             let cap = if random.one_in(4) {
@@ -104,7 +108,7 @@ impl Plan {
                 random.between((1, most.min(9)))
             };
             let reach =
-                if random.one_in(4) { i128::from(number).clamp(8, 4000) } else { 4 * most + 4 };
+                if random.one_in(4) { (8 * i128::from(number)).min(4000) } else { 4 * most + 4 };
             let plan = Self { reach, wide: index >= 16 && random.one_in(3), ..Self::new("", cap) }
                 .within(model, 4 * KB);
             if index >= 8 && random.one_in(2) {

@@ -5,8 +5,9 @@ use super::lists::Arrangement;
 use super::measure;
 use super::mood::{Pick, is_costly};
 use super::plan::{Plan, UNLIMITED};
-use crate::spec::model::{Id, Kind, Model, Role, Structure};
+use crate::spec::model::{Id, Kind, Model, Node, Role, Structure};
 use crate::spec::random::Random;
+use crate::spec::scope::{Guess, Scope};
 use crate::units::{KB, MB};
 
 pub const MOST_FILES: usize = 300;
@@ -29,6 +30,7 @@ pub fn plans(model: &Model, seed: u64) -> (Vec<Plan>, Vec<Plan>) {
     planner.largest();
     planner.bounds();
     planner.corners();
+    planner.wide();
     planner.medium();
     let (mut heavy, mut light, mut room) = (Vec::new(), Vec::new(), HEAVY_BYTES);
     let floor = measure::bytes(model, &Plan::new("", 0));
@@ -127,31 +129,56 @@ impl Planner<'_> {
                 reach: 100,
                 ..Plan::new(&format!("{}-{end}", self.name(id)), 5)
             };
-            let room = if is_costly(self.model, id) { 0 } else { 4 * KB };
-            self.add(plan.within(self.model, 4 * KB).packed(self.model, room, 20));
+            self.add_pinned(plan);
         }
+    }
+
+    /// The free values that a case has one of.
+    fn lone(&self, roles: &[Role]) -> Vec<Id> {
+        let is_cases = |list: Id| self.model.nodes[list].facts.role == Role::Cases;
+        self.free(roles)
+            .into_iter()
+            .filter(|&id| self.model.lists_around(id).all(is_cases))
+            .collect()
+    }
+
+    /// Adds a light plan with as many cases as fit, or one if they may cost the reference time.
+    fn add_pinned(&mut self, plan: Plan) {
+        let costs = |&(id, pick): &(Id, Pick)| {
+            is_costly(self.model, id) && !matches!(pick, Pick::Low | Pick::AboveLow)
+        };
+        let room = if plan.pins.iter().any(costs) { 0 } else { 4 * KB };
+        self.add(plan.within(self.model, 4 * KB).packed(self.model, room, 20));
     }
 
     /// Each value of a case at one end or the other.
     fn corners(&mut self) {
-        let mut free = self.free(&[Role::Size, Role::Scalar]);
-        free.retain(|&id| {
-            self.model.lists_around(id).all(|list| self.model.nodes[list].facts.role == Role::Cases)
-        });
-        for index in 0..if free.len() < 2 { 0 } else { 1u64 << free.len().min(5) } {
-            let ends = if free.len() > 5 { self.random.bits() } else { index };
-            let is_high = |position: usize| ends >> (position % 64) & 1 == 1;
-            // Sizes and costly values that are not pinned low go as high as a light test allows.
-            let is_pinned = |id: Id| {
-                self.model.nodes[id].facts.role != Role::Size && !is_costly(self.model, id)
+        let lone = self.lone(&[Role::Size, Role::Scalar]);
+        for index in 0..if lone.len() < 2 { 0 } else { 1u64 << lone.len().min(5) } {
+            let ends = if lone.len() > 5 { self.random.bits() } else { index };
+            // A size that is not pinned low goes as high as a light test allows.
+            let pin = |(at, &id): (usize, &Id)| match ends >> (at % 64) & 1 {
+                0 => Some((id, Pick::Low)),
+                _ => (self.model.nodes[id].facts.role != Role::Size).then_some((id, Pick::High)),
             };
-            let pins = free.iter().enumerate().filter(|&(at, &id)| !is_high(at) || is_pinned(id));
-            let pins = pins
-                .map(|(at, &id)| (id, if is_high(at) { Pick::High } else { Pick::Low }))
-                .collect();
-            let plan =
-                Plan { pins, sizes: Some(Pick::High), reach: 1000, ..Plan::new("corner", 100) };
-            self.add(plan.within(self.model, 4 * KB).packed(self.model, 4 * KB, 10));
+            let pins = lone.iter().enumerate().filter_map(pin).collect();
+            self.add_pinned(Plan { pins, sizes: Some(Pick::High), ..Plan::new("corner", 100) });
+        }
+    }
+
+    /// Lone values over their whole ranges, which other light tests keep small.
+    fn wide(&mut self) {
+        use Pick::{BelowHigh, High, NearHigh, NearLow, Related, Uniform};
+        let lone = self.lone(&[Role::Scalar]);
+        for index in 0..(6 * lone.len()).min(24) {
+            let pin = |&id: &Id| match index % 3 {
+                0 => (id, Uniform),
+                1 => (id, self.random.among(&[High, BelowHigh])),
+                _ if is_costly(self.model, id) => (id, self.random.among(&[Uniform, NearHigh])),
+                _ => (id, self.random.among(&[Uniform, NearLow, NearHigh, Related, Related])),
+            };
+            let pins = lone.iter().map(pin).collect();
+            self.add_pinned(Plan { pins, ..Plan::new("wide", 8) });
         }
     }
 
@@ -187,6 +214,9 @@ impl Planner<'_> {
         let has_tree =
             lists().any(|list| matches!(list.structure, Structure::Graph(_) | Structure::Parents));
         let has_cases = model.nodes.iter().any(|node| node.facts.role == Role::Cases);
+        let is_endless =
+            |node: &Node| node.facts.role == Role::Cases && node.facts.hull.1 > 1 << 40;
+        let most_cases = if model.nodes.iter().any(is_endless) { 200 } else { 1 << 40 };
         let can_sort = lists().any(|list| {
             !matches!(model.nodes[list.item].kind, Kind::Text(_)) && list.order.is_none()
         });
@@ -202,11 +232,7 @@ impl Planner<'_> {
         self.add(shaped("largest-max-values", "largest-path", Pick::High, Shape::Path));
         if has_cases {
             let many = Plan { wide: true, ..Plan::new("many-cases", 4) };
-            let bounded = model
-                .nodes
-                .iter()
-                .all(|node| node.facts.role != Role::Cases || node.facts.hull.1 < 1 << 40);
-            self.add(many.packed(model, 8 * MB, if bounded { 1 << 40 } else { 200 }));
+            self.add(many.packed(model, 8 * MB, most_cases));
             for (room, values) in [
                 (KB, None),
                 (8 * KB, None),
@@ -234,11 +260,14 @@ impl Planner<'_> {
             self.add(Plan { arrangement: Some(Arrangement::Ascending), ..sorted });
         }
         if has_cases {
-            let one = measure::bytes(model, &Plan::largest("", Pick::Uniform));
-            let cases = if model.budgets.is_empty() { (8 * MB / one).min(20) } else { 20 };
+            let scope = Scope::new(model);
+            let most = |expr| scope.range(expr, Guess::NOTHING_KNOWN).1;
+            let filling = model.budgets.iter().map(|sum| most(&sum.limit) / most(&sum.term).max(1));
+            let plan =
+                Plan::largest("largest-cases", Pick::Mixed).packed(model, 8 * MB, most_cases / 10);
             self.add(Plan {
-                cases: cases.max(2).into(),
-                ..Plan::largest("largest-cases", Pick::Mixed)
+                cases: filling.min().map_or(plan.cases.max(2), |cases| cases.max(20)),
+                ..plan
             });
         }
         // Under `n*m <= 1e6` the first size takes nearly all, so try the other splits too.
@@ -249,8 +278,7 @@ impl Planner<'_> {
                 ..Plan::largest(&format!("largest-{}-min", self.name(first)), Pick::Uniform)
             });
             let full = measure::bytes(model, &Plan::largest("", Pick::Uniform));
-            let even = Plan { name: "largest-even".into(), ..Plan::largest("", Pick::Uniform) }
-                .within(model, full - full / 8);
+            let even = Plan::largest("largest-even", Pick::Uniform).within(model, full - full / 8);
             if !model.nodes[first].facts.conditions.is_empty()
                 || !model.nodes[sizes[1]].facts.conditions.is_empty()
             {

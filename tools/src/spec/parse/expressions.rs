@@ -1,4 +1,4 @@
-//! Parses bounds and conditions.
+//! Parses ranges and arithmetic.
 //!
 //! Numbers with decimals become integers here: both sides of a sum or comparison are scaled alike.
 
@@ -87,79 +87,8 @@ impl Parser {
         Ok(bound)
     }
 
-    pub(super) fn test(&mut self) -> Parsed<Expr> {
-        let mut any = self.all()?;
-        while self.take("||") {
-            any = any.with(Op::Or, self.all()?);
-        }
-        Ok(any)
-    }
-
-    fn all(&mut self) -> Parsed<Expr> {
-        let mut all = self.comparison()?;
-        while self.take("&&") {
-            all = all.with(Op::And, self.comparison()?);
-        }
-        Ok(all)
-    }
-
-    fn comparison(&mut self) -> Parsed<Expr> {
-        if self.is(0, "(")
-            && self.find(1, &["<=", "<", ">=", ">", "==", "!=", "&&", "||"]).is_some()
-        {
-            self.at += 1;
-            let inner = self.test()?;
-            self.expect(")", "(a < b || c < d)")?;
-            return Ok(inner);
-        }
-        if self.is(0, "prime") && self.is(1, "(") {
-            self.at += 1;
-            return Ok(self.operand()?.expr.with(Op::Prime, 0));
-        }
-        if let Some(test) = self.sameness()? {
-            return Ok(test);
-        }
-        let mut left = self.arithmetic(0)?;
-        let mut chain: Option<Expr> = None;
-        while let Token::Symbol(symbol @ ("<=" | "<" | ">=" | ">" | "==" | "!=")) = *self.peek(0) {
-            self.at += 1;
-            let right = self.arithmetic(0)?;
-            let decimals = left.decimals.max(right.decimals);
-            let (a, b) = (left.to(decimals), right.to(decimals));
-            let test = match symbol {
-                "<=" => a.at_most(b),
-                ">=" => b.at_most(a),
-                "<" => less(&a, &b),
-                ">" => less(&b, &a),
-                "==" => a.with(Op::Equal, b),
-                _ => a.with(Op::Unequal, b),
-            };
-            chain = Some(chain.map_or(test.clone(), |chain| chain.with(Op::And, test)));
-            left = right;
-        }
-        chain.ok_or_else(|| self.expected("a comparison", "where n*m <= 1e6"))
-    }
-
-    /// `s != t` or `kind == "add"`, for values that are not numbers.
-    fn sameness(&mut self) -> Parsed<Option<Expr>> {
-        let other = |token: &Token| match token {
-            Token::Name(name) => self.lookup(name).filter(|&id| self.model.decimals(id).is_none()),
-            _ => None,
-        };
-        let op = if self.is(1, "==") { Op::Equal } else { Op::Unequal };
-        let same = match (other(self.peek(0)), self.peek(2), other(self.peek(2))) {
-            _ if !self.is(1, "==") && !self.is(1, "!=") => return Ok(None),
-            (Some(id), Token::Quoted(text), _) => Expr::Is(id, text.chars().collect()),
-            (Some(left), _, Some(right)) => Expr::Same(left, right),
-            _ => return Ok(None),
-        };
-        self.count_operand()?;
-        self.at += 3;
-        Ok(Some(same.with(op, 1)))
-    }
-
     /// Operators that bind at least as tightly as `level`.
-    fn arithmetic(&mut self, level: u8) -> Parsed<Scaled> {
+    pub(super) fn arithmetic(&mut self, level: u8) -> Parsed<Scaled> {
         let start = self.span().start;
         self.count_operand()?;
         let mut left = if self.take("-") {
@@ -201,7 +130,7 @@ impl Parser {
         }
     }
 
-    fn count_operand(&mut self) -> Parsed<()> {
+    pub(super) fn count_operand(&mut self) -> Parsed<()> {
         self.operands += 1;
         if self.operands > MOST_OPERANDS {
             return Err(Fault::new(
@@ -242,7 +171,7 @@ impl Parser {
         }
     }
 
-    fn operand(&mut self) -> Parsed<Scaled> {
+    pub(super) fn operand(&mut self) -> Parsed<Scaled> {
         let span = self.span();
         match self.peek(0).clone() {
             Token::Number { units, decimals, .. } => {
@@ -416,10 +345,4 @@ impl Parser {
         };
         Fault::new(format!("there is no earlier value named `{name}`"), self.span()).help(help)
     }
-}
-
-/// `a < b`, with the later value alone on its side so that it can be narrowed.
-pub fn less(a: &Expr, b: &Expr) -> Expr {
-    let latest = |expr: &Expr| expr.slots().into_iter().max();
-    if latest(a) > latest(b) { a.at_most(b.plus(-1)) } else { a.plus(1).at_most(b) }
 }

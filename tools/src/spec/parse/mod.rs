@@ -3,15 +3,14 @@
 //! This file reads lines, names and repeats. What can only be judged on the whole tree is left to
 //! `analyse`.
 
+mod conditions;
 mod expressions;
 mod lex;
 mod modifiers;
 mod values;
 
-use super::expr::{Expr, HUGE, Op};
-use super::model::{
-    Bounds, Budget, Check, Ending, Form, Id, Kind, List, Model, Node, Record, Span,
-};
+use super::expr::{Expr, HUGE};
+use super::model::{Bounds, Ending, Form, Id, Kind, List, Model, Node, Record, Span};
 use crate::diagnostic::{Fault, nearest};
 use lex::Token;
 
@@ -206,7 +205,7 @@ impl Parser {
         }
         self.operands = 0;
         self.end_line(fields);
-        let mut ending = Ending::Counted;
+        let (start, mut ending) = (self.span().start, Ending::Counted);
         let length = if self.take("until") {
             ending = match self.peek(0).clone() {
                 Token::Quoted(line) if !line.trim().is_empty() => {
@@ -244,6 +243,7 @@ impl Parser {
         };
         let id = self.begin()?;
         self.model.nodes[id].kind = Kind::List(List::default());
+        self.model.nodes[id].span.start = start;
         self.take("times");
         self.take(":");
         while *self.peek(0) == Token::LineEnd {
@@ -343,52 +343,5 @@ impl Parser {
             fields.push(id);
         }
         Ok(())
-    }
-
-    fn condition(&mut self, fields: &[Id]) -> Parsed<()> {
-        let start = self.span().start;
-        let test = self.test()?;
-        let span = self.since(start);
-        let Some(&last) = fields.last() else {
-            return Err(Fault::new("this condition comes before any value", span)
-                .help("move it after the values that it names"));
-        };
-        self.add_condition(test, last, span)
-    }
-
-    fn add_condition(&mut self, test: Expr, owner: Id, span: Span) -> Parsed<()> {
-        let has_total = |expr: &Expr| expr.contains(&|part| matches!(part, Expr::Total(_)));
-        match test {
-            Expr::Binary(Op::And, left, right) => {
-                self.add_condition(*left, owner, span.clone())?;
-                return self.add_condition(*right, owner, span);
-            }
-            Expr::Binary(Op::AtMost, ref left, ref limit)
-                if has_total(left) && !has_total(limit) =>
-            {
-                if let Expr::Total(term) = &**left
-                    && !has_total(term)
-                    && let Some(charged_at) = term.slots().into_iter().max()
-                    && limit.slots().iter().all(|&id| id < charged_at)
-                {
-                    let (term, limit) = ((**term).clone(), (**limit).clone());
-                    self.model.budgets.push(Budget { term, limit, charged_at, least: 0, span });
-                    return Ok(());
-                }
-            }
-            // `1 <= sum(n) <= 2e5`: the lower end says nothing.
-            Expr::Binary(Op::AtMost, ref low, ref sum)
-                if has_total(sum) && matches!(low.constant(), Some(0 | 1)) =>
-            {
-                return Ok(());
-            }
-            _ if has_total(&test) => {}
-            _ => {
-                self.model.nodes[owner].checks.push(Check { test, span, word: None });
-                return Ok(());
-            }
-        }
-        Err(Fault::new("a sum over cases can only be given a largest value", span)
-            .help("write it like `where sum(n) <= 2e5`"))
     }
 }

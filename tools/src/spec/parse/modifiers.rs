@@ -1,6 +1,7 @@
 //! The words that go before or after a value, such as `sorted` and `connected`.
 
-use super::expressions::{Scaled, less};
+use super::conditions::less;
+use super::expressions::Scaled;
 use super::lex::{MOST_DECIMALS, Token};
 use super::{Parsed, Parser};
 use crate::diagnostic::{Fault, nearest};

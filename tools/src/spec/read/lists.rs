@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Read, Reader};
 use crate::spec::components::Components;
-use crate::spec::model::{Ending, Graph, Id, List, Order, Span, Structure};
+use crate::spec::model::{Ending, Graph, Id, Kind, List, Order, Span, Structure};
 use crate::spec::value::Value;
 use crate::text;
 
@@ -42,6 +42,21 @@ impl Reader<'_, '_> {
         let (mut items, mut spans, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         let (mut length, mut empty) = (0, 0);
         self.scope.slots[id] = count.unwrap_or(0);
+        let item = &self.model.nodes[list.item];
+        if let (Kind::Number { decimals, .. }, Some(count), None) =
+            (&item.kind, count, self.model.nodes[id].joined)
+            && !keep
+            && !compared
+            && item.facts.budgets.is_empty()
+            && list.rows == Some(false)
+        {
+            // The bulk of most large tests, so it skips all that it has no use for.
+            while length < count {
+                self.scope.positions[id] = length;
+                self.number(list.item, *decimals)?;
+                length += 1;
+            }
+        }
         while count.map_or_else(|| !self.source.ends_list(&list.ending), |count| length < count) {
             self.scope.positions[id] = length;
             let before = self.source.mark().at;

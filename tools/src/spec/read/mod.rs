@@ -66,7 +66,7 @@ impl<'b> Reader<'_, 'b> {
             _ => self.compound(id, build)?,
         };
         if node.facts.kept {
-            self.scope.kept[id] = Some(value.clone());
+            self.scope.keep(id, Some(value.clone()));
         }
         if !node.facts.budgets.is_empty()
             && let Some(budget) = self.scope.charge(id)

@@ -47,7 +47,9 @@ impl<'a> Fitter<'a> {
 
     fn node(&mut self, id: Id, old: &Value) -> Option<Value> {
         let node = &self.model.nodes[id];
-        self.scope.kept[id] = None;
+        if node.facts.kept {
+            self.scope.keep(id, None);
+        }
         let value = match &node.kind {
             Kind::Number { .. } => Value::Number(self.number(id, old.number().unwrap_or(0))?),
             Kind::Word(word) => Value::Text(word.chars().collect()),
@@ -89,7 +91,7 @@ impl<'a> Fitter<'a> {
             Kind::List(list) => Value::Items(self.list(id, list, old.items())?),
         };
         if node.facts.kept {
-            self.scope.kept[id] = Some(value.clone());
+            self.scope.keep(id, Some(value.clone()));
         }
         self.scope.charge(id).is_none().then_some(value)
     }

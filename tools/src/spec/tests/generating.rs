@@ -22,10 +22,12 @@ fn a_suite_reaches_every_bound_and_relation() {
     {
         assert!(ends.iter().all(|&end| has(&|test| test[at] == end)), "{ends:?}");
     }
-    assert!(has(&|t| t[0] == 100 && t[1] == 1) && has(&|t| t[2] == 0));
+    assert!(
+        has(&|t| t[..2] == [2, 100_000]) && has(&|t| t[..2] == [100, 1]) && has(&|t| t[2] == 0)
+    );
     assert!(has(&|t| t[0] > 10 && t[1] == t[0]) && has(&|t| t[0] > 10 && t[1] == t[0] + 1));
     assert!(
-        tests.values().filter(|test| test[1] > 5000).count() <= 10,
+        tests.values().filter(|test| test[1] > 5000).count() <= 30,
         "too many for a slow reference"
     );
 }
@@ -65,4 +67,15 @@ fn long_lists_keep_their_order() {
     assert!((0..4).all(|index| {
         description.stress_case(1, index).is_ok_and(|input| description.validate(&input).is_ok())
     }));
+}
+
+/// If this changes, raise `GENERATOR_VERSION` too.
+#[test]
+fn a_seed_gives_the_same_inputs_everywhere() {
+    let description = described(
+        "cases 1..=5\nn: 2..=30\na: [-1e18..=1e18; n]\ns: string(\"a-z\", n)\ne: tree(n, 0.0..=9.9)",
+    );
+    let all: Vec<u8> = description.suite(7).flat_map(|test| test.unwrap().1).collect();
+    assert_eq!((super::super::GENERATOR_VERSION, xxhash_rust::xxh64::xxh64(&all, 0)), (3, 0));
+    assert_ne!(description.stress_case(7, 50), description.stress_case(8, 50));
 }

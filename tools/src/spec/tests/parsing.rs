@@ -64,7 +64,7 @@ fn the_impossible_and_the_enormous_are_refused() {
             "h, w: 1..=1e5\ng: grid(\".#\", h, w)",
             "grid(\".#\", h, w): this can make an input of more than",
         ),
-        ("cases 1e9\nn: 1..=9", "n: 1..=9: this can make an input of more than"),
+        ("cases 1e9\nn: 1..=9", "cases 1e9\nn: 1..=9: this can make an input of more than"),
         (
             &format!("a: {}1{}", "[".repeat(900), "; 1]".repeat(900)),
             "[: brackets nest more than 16 deep",

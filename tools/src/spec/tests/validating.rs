@@ -33,6 +33,11 @@ fn the_offending_value_is_marked() {
             "1 1",
             "1 1: `count(a, 2) > 0` must hold, and the count is 0",
         ),
+        (
+            "cases 2\na: [1..=9; 2]\nk: [1..=sum(a); 2]",
+            "2\n4 4\n8 8\n1 1\n2 3",
+            "3: k[1] must be in 1..=sum(a), and sum(a) is 2",
+        ),
         ("p: perm(3)", "2 3 2", "2: p[2] must differ from p[0]"),
         ("a: increasing [1..=9; 3]", "1 4 4", "4: a[2] must be more than a[1]"),
         ("e: distinct (1..=9, 1..=9)", "4 4", "4 4: e must be distinct"),
