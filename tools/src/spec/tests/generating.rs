@@ -76,6 +76,9 @@ fn a_seed_gives_the_same_inputs_everywhere() {
         "cases 1..=5\nn: 2..=30\na: [-1e18..=1e18; n]\ns: string(\"a-z\", n)\ne: tree(n, 0.0..=9.9)",
     );
     let all: Vec<u8> = description.suite(7).flat_map(|test| test.unwrap().1).collect();
-    assert_eq!((super::super::GENERATOR_VERSION, xxhash_rust::xxh64::xxh64(&all, 0)), (3, 0));
+    assert_eq!(
+        (super::super::GENERATOR_VERSION, xxhash_rust::xxh64::xxh64(&all, 0)),
+        (3, 17_434_105_850_935_585_093)
+    );
     assert_ne!(description.stress_case(7, 50), description.stress_case(8, 50));
 }
