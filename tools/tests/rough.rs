@@ -1,0 +1,75 @@
+//! Closed pipes, kills, two commands at once and many tests: the right result or a clear error.
+
+mod common;
+
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
+
+use common::sum::RIGHT;
+use common::{Ran, Running, Sandbox};
+
+#[test]
+fn a_closed_pipe_changes_no_exit_status() {
+    let sandbox = Sandbox::workspace();
+    for (expression, status) in [(RIGHT, 0), ("0", 1)] {
+        sandbox.sum_puzzle("sum", expression);
+        for arguments in [&["check"][..], &["check", "--json"], &["run", "sum", "1"]] {
+            let (reader, writer) = std::io::pipe().unwrap();
+            drop(reader);
+            Ran::of(sandbox.command(arguments).stdout(writer)).exits(status).omits("panicked");
+        }
+    }
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_what_the_next_command_mends() {
+    let sandbox = Sandbox::described_sum(RIGHT);
+    let whole = sandbox.run(&["check", "--json"]).exits(0).json()["puzzles"][0]["tests"]
+        .as_array()
+        .unwrap()
+        .len();
+    for (seed, delay) in [5, 40, 90, 150, 250, 400].into_iter().enumerate() {
+        let mut generating = sandbox.command(&["gen", "sum", "--seed", &(seed + 2).to_string()]);
+        let killed = Running(generating.stdout(Stdio::null()).spawn().unwrap());
+        thread::sleep(Duration::from_millis(delay));
+        drop(killed);
+    }
+    sandbox.run(&["gen", "sum", "--seed", "1"]).exits(0);
+    sandbox.run(&["check"]).exits(0).says(&format!("{whole} AC")).omits("RAN");
+}
+
+#[test]
+fn commands_at_once_agree() {
+    let sandbox = Sandbox::described_sum(RIGHT);
+    let names = || {
+        common::column(
+            &sandbox.run(&["check", "--json"]).exits(0).json()["puzzles"][0]["tests"],
+            "name",
+        )
+    };
+    let all =
+        thread::scope(|scope| [(); 3].map(|()| scope.spawn(names)).map(|it| it.join().unwrap()));
+    assert!(all[0].split(' ').count() > 50);
+    assert!(all.iter().all(|names| *names == all[0]));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named_and_the_rest_is_judged() {
+    let sandbox = Sandbox::described_sum(RIGHT);
+    sandbox.write("testcases/sum/generated", "a file in the folder's place");
+    sandbox.run(&["check"]).exits(2).says("1 AC").says("testcases/sum/generated");
+}
+
+#[test]
+fn init_overwrites_nothing() {
+    let sandbox = Sandbox::empty();
+    sandbox
+        .write("mine/Cargo.toml", "[package]")
+        .run(&["init", "mine"])
+        .exits(2)
+        .says("already there");
+    assert_eq!(sandbox.list("mine"), ["Cargo.toml"]);
+    sandbox.write("notes/.gitignore", "mine").run(&["init", "notes"]).exits(0);
+    assert_eq!(sandbox.read("notes/.gitignore"), "mine");
+}
