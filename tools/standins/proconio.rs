@@ -95,7 +95,7 @@ pub trait Source<R: BufRead> {
         self.next_token().expect("the input ended too early")
     }
     // The next token, if it is a plain integer that can be read without copying it.
-    fn next_integer(&mut self) -> Option<i128> {
+    fn next_integer(&mut self) -> Option<i64> {
         None
     }
 }
@@ -107,7 +107,7 @@ impl<R: BufRead, S: Source<R>> Source<R> for &mut S {
     fn is_empty(&mut self) -> bool {
         (**self).is_empty()
     }
-    fn next_integer(&mut self) -> Option<i128> {
+    fn next_integer(&mut self) -> Option<i64> {
         (**self).next_integer()
     }
 }
@@ -167,23 +167,38 @@ impl<R: BufRead> Source<R> for LineSource<R> {
             self.0.consume(gap);
         }
     }
-    #[inline]
-    fn next_integer(&mut self) -> Option<i128> {
+    #[inline(always)]
+    fn next_integer(&mut self) -> Option<i64> {
         let bytes = self.0.fill_buf().ok()?;
-        let first = bytes.iter().position(|b| !b.is_ascii_whitespace())?;
-        let start = first + (bytes[first] == b'-') as usize;
-        let (mut end, mut value) = (start, 0u64);
-        while bytes.get(end)?.is_ascii_digit() {
-            value = value.wrapping_mul(10).wrapping_add((bytes[end] - b'0') as u64);
+        let mut first = 0;
+        while bytes.get(first)?.is_ascii_whitespace() {
+            first += 1;
+        }
+        // A window of known length spares the bounds checks.
+        let sign = (bytes[first] == b'-') as usize;
+        let bytes = bytes.get(first + sign..)?.get(..20)?;
+        // Up to eight digits at once: count them, then add up pairs, fours and eights.
+        // `ones` has a 1 in each byte, and adding 118 sets the top bit of a byte over 9.
+        let mut word = [0; 8];
+        word.copy_from_slice(&bytes[..8]);
+        let ones = !0 / 255;
+        let word = u64::from_le_bytes(word) ^ ones * 48;
+        let mut end =
+            ((word.wrapping_add(ones * 118) | word) & ones * 128).trailing_zeros() as usize / 8;
+        let mut value = word.checked_shl(64 - 8 * end as u32)?;
+        value = value.wrapping_mul(2561) >> 8 & !0 / 257;
+        value = value.wrapping_mul(6553601) >> 16 & !0 / 65537;
+        value = value.wrapping_mul(10000 << 32 | 1) >> 32;
+        while end < 18 && bytes[end] ^ 48 < 10 {
+            value = value * 10 + (bytes[end] ^ 48) as u64;
             end += 1;
         }
-        let sign = 1 - 2 * (start - first) as i128;
         // Only `parse` knows which types take `-0`.
-        if end - start > 19 || !bytes[end].is_ascii_whitespace() || value == 0 && sign < 0 {
+        if !bytes[end].is_ascii_whitespace() || value < sign as u64 {
             return None;
         }
-        self.0.consume(end + 1);
-        Some(sign * value as i128)
+        self.0.consume(first + sign + end + 1);
+        Some(value as i64 * (1 - 2 * sign as i64))
     }
 }
 
@@ -220,13 +235,14 @@ pub trait AnyKind<T: Readable> {
     }
 }
 impl<T: Readable> AnyKind<T> for Kind<T> {}
-pub trait Integer: Readable<Output = Self> + ::std::convert::TryFrom<i128> {}
+pub trait Integer: Readable<Output = Self> + ::std::convert::TryFrom<i64> {}
 macro_rules! integers { ($($t:ty)*) => { $(impl Integer for $t {})* }; }
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 impl<T: Integer> Kind<T> {
+    #[inline]
     pub fn read_kind<R: BufRead, S: Source<R>>(source: &mut S) -> T {
         match source.next_integer() {
-            Some(n) => T::try_from(n).unwrap_or_else(|_| panic!("{} does not fit its type", n)),
+            Some(n) => T::try_from(n).ok().expect("a number does not fit its type"),
             None => T::read(source),
         }
     }

@@ -60,16 +60,16 @@ fn stand_ins_behave_as_the_crates_do() {
         .write("input", input);
     let expected = sandbox.run_with_input(&["run", "all"], input).exits(0).says("3a 1b 2n").stdout;
 
-    sandbox.write("all.rs", include_str!("bundle_cases/crates.rs"));
-    let roomy = sandbox.run(&["bundle", "all.rs"]).exits(0).stdout;
+    let source = include_str!("bundle_cases/crates.rs");
+    let roomy = sandbox.write("all.rs", source).run(&["bundle", "all.rs"]).exits(0).stdout;
     assert!(roomy.len() <= 32_000, "a dozen itertools methods take {} bytes", roomy.len());
-    let limit = format!(
-        "\n[workspace.metadata.spar.judges.nowcoder]\nsize_limit_kb = {}\n",
-        (roomy.len() - 1) / 1024
+    // A comment takes the bundle one byte over the limit of 64 KB.
+    sandbox.write(
+        "all.rs",
+        format!("{}\n{source}", "/".repeat(64 * 1024 - roomy.len())).replacen("///", "// ", 1),
     );
-    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml") + &limit);
     let shrunk = sandbox.run(&["bundle", "all.rs"]).exits(0).stdout;
-    assert!(shrunk.len() < roomy.len());
+    assert!(shrunk.len() <= 64 * 1024);
 
     sandbox.write("roomy.rs", roomy).write("shrunk.rs", shrunk);
     assert_eq!(compile_and_run(&sandbox, "rustc", "2021", "shrunk.rs"), expected);

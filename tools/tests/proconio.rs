@@ -10,7 +10,7 @@ use std::panic::catch_unwind;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-const TOKENS: [&str; 28] = [
+const TOKENS: [&str; 33] = [
     "0",
     "1",
     "2",
@@ -32,6 +32,11 @@ const TOKENS: [&str; 28] = [
     "9999999999999999999",
     "18446744073709551615",
     "18446744073709551616",
+    "12345678",
+    "-123456789",
+    "999999999999999999",
+    "1234567:",
+    "12345678/",
     "1.5",
     "1e3",
     "12x",
@@ -74,7 +79,7 @@ fn until_panic<T: std::fmt::Debug>(mut read: impl FnMut() -> Option<T>) -> Vec<S
 
 fn text(tokens: &'static [&'static str]) -> impl Strategy<Value = String> {
     let pairs = (prop::sample::select(&BLANKS[..]), prop::sample::select(tokens));
-    let ending = prop::sample::select(&["", "\n", " \r\n\n"][..]);
+    let ending = prop::sample::select(&["", "\n", " \r\n\n                        "][..]);
     (prop::collection::vec(pairs, 0..12), ending).prop_map(|(pairs, ending)| {
         pairs.into_iter().flat_map(|(blank, token)| [blank, token]).chain([ending]).collect()
     })
@@ -84,7 +89,7 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn single_values_match(text in text(&TOKENS), capacity in prop_oneof![1..8usize, Just(64)]) {
+    fn single_values_match(text in text(&TOKENS), capacity in prop_oneof![1..8usize, Just(64), Just(4096)]) {
         compare!(&text[..], capacity;
             i8 | u8 | i64 | u64 | i128 | usize | f64 | bool | char | String | Chars | Bytes | Usize1 | Isize1);
     }

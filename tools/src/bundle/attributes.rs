@@ -38,7 +38,7 @@ fn buffer_output(code: &Code, edits: &mut Edits, keyword: usize) -> Option<()> {
         last = code.partner(last + 3);
     }
     let mut text = String::from(
-        " let __out = ::std::io::stdout(); #[allow(unused)] let mut __out = ::std::io::BufWriter::new(__out.lock());",
+        " let __out = ::std::io::stdout(); let mut __out = ::std::io::BufWriter::new(__out.lock());",
     );
     for (print, write) in [("print", "write"), ("println", "writeln")] {
         if code.mentions(print) {

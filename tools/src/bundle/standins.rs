@@ -139,8 +139,7 @@ impl StandIn {
                     text += &exported(code.at(at));
                     continue;
                 }
-                let name = short.get(code.at(at)).filter(|_| tight || code.before(at) == "$");
-                text += name.map_or(code.at(at), String::as_str);
+                text += short.get(code.at(at)).map_or(code.at(at), String::as_str);
             }
             text.extend((!tight).then_some('\n'));
         }
@@ -215,31 +214,31 @@ impl StandIn {
     }
 }
 
-/// Short names for the macros' variables and, if `tight`, for the functions' too.
+/// Short names for variables: the most frequent ones or, if `tight`, all.
 fn short_names<'a>(code: &'a Code, tokens: &[usize], tight: bool) -> HashMap<&'a str, String> {
-    let words = |is_chosen: &dyn Fn(usize) -> bool| -> BTreeSet<&str> {
-        tokens
-            .iter()
-            .filter(|&&at| code.is_name(at) && is_chosen(at))
-            .map(|&at| code.at(at))
-            .collect()
-    };
-    let variables = words(&|at| {
-        code.before(at) == "$" || tight && (code.before(at) == "let" || code.at(at + 1) == ":")
+    const FREQUENT: usize = 3;
+    let (mut counts, mut variables, mut fixed) = (HashMap::new(), BTreeSet::new(), HashSet::new());
+    for &at in tokens.iter().filter(|&&at| code.is_name(at)) {
+        let (before, name, after) = (code.before(at), code.at(at), code.at(at + 1));
+        *counts.entry(name).or_insert(0) += 1;
+        // A name that is also used in another way may belong to the standard library or the user.
+        let is_fragment = before == ":" && code.at(at.wrapping_sub(3)) == "$";
+        let is_path =
+            matches!(before, "." | "::" | "fn" | "mod" | "as") || matches!(after, "::" | "!");
+        if is_fragment || is_path || name == "self" || name.starts_with(char::is_uppercase) {
+            fixed.insert(name);
+        } else if matches!(before, "$" | "let")
+            || after == ":"
+            || code.reads(at.wrapping_sub(2), &["let", "mut"])
+        {
+            variables.insert(name);
+        }
+    }
+    variables.retain(|name| {
+        name.len() > 2 && !fixed.contains(name) && (tight || counts[name] >= FREQUENT)
     });
-    // A name that is also used in another way may belong to the standard library or the user.
-    let others = words(&|at| {
-        let is_fragment = code.before(at) == ":" && code.at(at.wrapping_sub(3)) == "$";
-        let is_path = matches!(code.before(at), "." | "::" | "fn" | "mod" | "as")
-            || matches!(code.at(at + 1), "::" | "!");
-        let is_fixed = matches!(code.at(at), "self" | "crate" | "_")
-            || code.at(at).starts_with(char::is_uppercase);
-        is_fixed || tight && (is_fragment || is_path)
-    });
-    let taken = words(&|_| true);
     let letters = ('a'..='z').map(String::from).chain((0..).map(|number| format!("_{number}")));
-    let long = variables.difference(&others).copied().filter(|name| name.len() > 2);
-    long.zip(letters.filter(|name| !taken.contains(name.as_str()))).collect()
+    variables.into_iter().zip(letters.filter(|name| !counts.contains_key(name.as_str()))).collect()
 }
 
 /// The methods and constants of the item at `keyword`, if it is a trait.

@@ -113,7 +113,7 @@ pub fn destructuring_assignments(code: &Code, edits: &mut Edits) {
         let starts_statement = match code.before(start) {
             ";" | "{" | "}" | "=>" | "||" => true,
             "|" => {
-                !code.parent(start).is_some_and(|open| code.at(open) == "[")
+                code.parent(start).is_none_or(|open| code.at(open) != "[")
                     && is_closure_end(code, start - 1)
             }
             _ => false,
