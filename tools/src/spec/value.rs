@@ -99,9 +99,13 @@ pub fn push_number(bytes: &mut Vec<u8>, number: i128, decimals: u32, width: usiz
         start = 64 - fewest;
     }
 
-    bytes.extend_from_slice(&digits[start..]);
-    if decimals > 0 {
-        bytes.insert(bytes.len() - decimals as usize, b'.');
+    let point = 64 - decimals as usize;
+    while start < 64 {
+        if start == point {
+            bytes.push(b'.');
+        }
+        bytes.push(digits[start]);
+        start += 1;
     }
 }
 

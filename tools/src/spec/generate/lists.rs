@@ -91,7 +91,7 @@ fn sort_numbers(numbers: &mut Vec<i128>, (low, high): Interval) {
     if numbers.len() < 4096 {
         return numbers.sort();
     }
-    let mut sorted = vec![0; numbers.len()];
+    let mut sorted = numbers.clone();
     for shift in (0..128 - (high - low).leading_zeros()).step_by(11) {
         let mut starts = [0; 2049];
         for &number in numbers.iter() {
