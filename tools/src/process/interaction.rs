@@ -95,12 +95,12 @@ fn referee(
         let sides = [&mut solution.program, &mut interactor.program];
         supervisor.pause(&mut sides.into_iter().flatten().collect::<Vec<_>>())?;
         interactor.check(supervisor);
-        solution.check(supervisor);
-        interactor_first |= line.is_some() && interactor.has_left();
-
         if let (Some(program), Some(wall)) = (&mut solution.program, solution_wall) {
             program.limits.wall = interactor.patience(wall, solution.speech.messages.load(SeqCst));
         }
+        solution.check(supervisor);
+        interactor_first |= line.is_some() && interactor.has_left();
+
         let Some(program) = &mut interactor.program else { continue };
         if solution.has_left() {
             let left = *solution_left.get_or_insert_with(Instant::now);

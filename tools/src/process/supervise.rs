@@ -1,7 +1,7 @@
 //! Holds a started program to its limits, and says how it ended.
 //!
 //! An ending wakes the launcher at once. Usage is sampled between times, so a program that ends
-//! within a few milliseconds is never sampled; the system's own totals cover it.
+//! within 50 ms is never sampled; the system's own totals cover it.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -13,6 +13,8 @@ use super::{Ending, Limit, Limits, Run};
 use crate::units::MB;
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+/// A sample costs about as much as a tiny program, which a busy machine can delay for this long.
+const UNSAMPLED: Duration = Duration::from_millis(40);
 
 /// With a stack as large as the memory limit, endless recursion passes that limit just before it
 /// overflows. So a program may go this far over, for this long, before it is stopped.
@@ -21,7 +23,7 @@ const MEMORY_GRACE: Duration = Duration::from_millis(500);
 
 /// Waiting for a processor on a busy machine is not held against the wall limit, up to this many
 /// times that limit.
-const MOST_CROWDING: u32 = 4;
+const MOST_CROWDING: u32 = 30;
 
 pub struct Supervisor {
     pub host: Host,
@@ -68,7 +70,7 @@ impl Supervisor {
             limits: *limits,
             started,
             last_busy: started,
-            last_sample: started,
+            last_sample: started + UNSAMPLED,
             runnable: Duration::ZERO,
             cpu: Duration::ZERO,
             memory: 0,
@@ -98,10 +100,10 @@ impl Supervisor {
             return false;
         }
         let usage = self.host.sample(&mut program.child);
+        let previous = std::mem::replace(&mut program.last_sample, Instant::now());
         if usage.runnable {
-            program.runnable += now - program.last_sample;
+            program.runnable += program.last_sample - previous;
         }
-        program.last_sample = Instant::now();
         if usage.runnable || usage.cpu > program.cpu {
             program.last_busy = now;
         }
