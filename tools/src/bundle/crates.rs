@@ -249,6 +249,10 @@ pub fn redirect(draft: &Draft, edits: &mut Edits, inlined: &BTreeSet<String>) ->
             edits.before(root, "crate::");
         }
     }
+    // In `use ::{itertools::*, ..}` the colons would insist on a real crate.
+    for at in code.find_all("use").filter(|&at| code.reads(at + 1, &["::", "{"])) {
+        edits.set(at + 1, " ");
+    }
     // The stand-in has no const generics, so it takes the array's type for its length.
     for method in ["next_array", "collect_array", "array_combinations"] {
         let calls = code.find_all(method).filter(|&at| code.reads(at + 1, &["::", "<"]));

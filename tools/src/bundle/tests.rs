@@ -53,6 +53,11 @@ fn a_glob_brings_the_trait_that_it_never_names() {
 }
 
 #[test]
+fn a_group_of_imports_may_start_with_colons() {
+    assert_eq!(own_part("use ::{itertools::*, std::fmt};"), "use  {itertools::*, std::fmt};");
+}
+
+#[test]
 fn half_typed_code_never_panics() {
     let cases = [
         include_str!("../../tests/bundle_cases/modern.rs"),
