@@ -2,42 +2,42 @@
 //!
 //! Each group of modules imports only from the groups above it.
 
-pub mod diagnostic;
-pub mod files;
-pub mod pairing;
-pub mod progress;
-pub mod text;
-pub mod units;
-pub mod verdict;
+mod diagnostic;
+mod files;
+mod pairing;
+mod progress;
+mod text;
+mod units;
+mod verdict;
 
-pub mod clipboard;
-pub mod compare;
-pub mod literal;
-pub mod process;
+mod clipboard;
+mod compare;
+mod literal;
+mod process;
 
-pub mod bundle;
-pub mod method;
-pub mod spec;
+mod bundle;
+mod method;
+mod spec;
 
-pub mod import;
+mod import;
 
-pub mod workspace;
+mod workspace;
 
-pub mod build;
+mod build;
 
-pub mod judge;
+mod judge;
 
-pub mod check;
+mod check;
 
-pub mod export;
-pub mod listen;
-pub mod scaffold;
-pub mod stress;
-pub mod watch;
+mod export;
+mod listen;
+mod scaffold;
+mod stress;
+mod watch;
 
-pub mod contest;
+mod contest;
 
-pub mod report;
+mod report;
 
 mod cli;
 

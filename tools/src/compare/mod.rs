@@ -15,7 +15,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-pub use excerpt::{Excerpt, Row, Spot};
+pub use excerpt::{Excerpt, Spot};
 use stream::Stream;
 use walk::{Cause, Difference};
 
