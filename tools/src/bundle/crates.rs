@@ -6,38 +6,9 @@ use super::Draft;
 use super::code::Code;
 use super::edits::Edits;
 use super::imports::Import;
-use super::lexer::Kind;
+use super::lexer::{BUILT_IN, Kind};
 use super::standins::{ITERTOOLS, Mention, PROCONIO, StandIn, mentions};
 use crate::diagnostic::{Diagnostic, nearest};
-
-const BUILT_IN: [&str; 26] = [
-    "std",
-    "core",
-    "alloc",
-    "crate",
-    "self",
-    "super",
-    "clippy",
-    "rustfmt",
-    "diagnostic",
-    "bool",
-    "char",
-    "str",
-    "f32",
-    "f64",
-    "i8",
-    "i16",
-    "i32",
-    "i64",
-    "i128",
-    "isize",
-    "u8",
-    "u16",
-    "u32",
-    "u64",
-    "u128",
-    "usize",
-];
 
 /// proconio's attributes, which are expanded and so need no import.
 pub const ATTRIBUTES: [&str; 2] = ["fastout", "derive_readable"];

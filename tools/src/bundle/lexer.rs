@@ -13,6 +13,14 @@ const OPERATORS: [&str; 20] = [
     "/=", "%=", "^=", "&=", "|=",
 ];
 
+/// The lower-case words that can start a path with no import.
+#[rustfmt::skip]
+pub const BUILT_IN: [&str; 26] = [
+    "std", "core", "alloc", "crate", "self", "super", "clippy", "rustfmt", "diagnostic", "bool",
+    "char", "str", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32",
+    "u64", "u128", "usize",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Word,

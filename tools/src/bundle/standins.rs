@@ -4,12 +4,12 @@
 //! inherent `impl`s that have blank lines inside are cut by method. A piece is kept when kept code
 //! mentions its name, and an `impl` when all the stand-in's names in its header are kept.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::Release;
 use super::code::{Code, Span};
-use super::lexer::Kind;
+use super::lexer::{BUILT_IN, Kind};
 
 macro_rules! stand_in {
     ($name:literal: $($file:literal)*) => {
@@ -43,6 +43,8 @@ pub struct StandIn {
     pub name: &'static str,
     code: Code,
     pieces: Vec<Piece>,
+    /// The names that are only ever variables, and so may be shortened.
+    variables: HashSet<String>,
 }
 
 struct Piece {
@@ -89,7 +91,7 @@ impl StandIn {
                 });
             }
         }
-        Self { name, code, pieces }
+        Self { name, variables: variables(&code), code, pieces }
     }
 
     /// The names that a path into this crate may end in.
@@ -125,7 +127,7 @@ impl StandIn {
             let number = macros.iter().position(|&known| known == name).unwrap_or(0);
             format!("__{}{number}", &self.name[..1])
         };
-        let short = short_names(code, &tokens, tight);
+        let short = self.short_names(&tokens, tight);
         let mut text = format!("#[allow(warnings)]\nmod {} {{\n", self.name);
         for piece in &kept {
             for at in self.tokens(piece, wanted) {
@@ -212,33 +214,40 @@ impl StandIn {
     fn is_alias(&self, name: &str) -> bool {
         self.pieces.iter().any(|piece| matches!(piece.role, Role::Item(at) if self.code.reads(at - 1, &["type", name])))
     }
+
+    /// Short names for the variables among `tokens`: the most frequent ones or, if `tight`, all.
+    fn short_names(&self, tokens: &[usize], tight: bool) -> HashMap<&str, String> {
+        const FREQUENT: usize = 3;
+        let mut counts = BTreeMap::new();
+        tokens.iter().for_each(|&at| *counts.entry(self.code.at(at)).or_insert(0) += 1);
+        let long = counts.iter().filter(|&(&name, &count)| {
+            name.len() > 2 && self.variables.contains(name) && (tight || count >= FREQUENT)
+        });
+        let letters = ('a'..='z').map(String::from).chain((0..).map(|number| format!("_{number}")));
+        let free = letters.filter(|name| !counts.contains_key(name.as_str()));
+        long.map(|(&name, _)| name).zip(free).collect()
+    }
 }
 
-/// Short names for variables: the most frequent ones or, if `tight`, all.
-fn short_names<'a>(code: &'a Code, tokens: &[usize], tight: bool) -> HashMap<&'a str, String> {
-    const FREQUENT: usize = 3;
-    let (mut counts, mut variables, mut fixed) = (HashMap::new(), BTreeSet::new(), HashSet::new());
-    for &at in tokens.iter().filter(|&&at| code.is_name(at)) {
+/// Decided on the whole stand-in, so that one test of the whole holds for every part of it.
+fn variables(code: &Code) -> HashSet<String> {
+    let (mut declared, mut fixed) = (HashSet::new(), HashSet::from(BUILT_IN));
+    for at in code.all().filter(|&at| code.is_name(at)) {
         let (before, name, after) = (code.before(at), code.at(at), code.at(at + 1));
-        *counts.entry(name).or_insert(0) += 1;
         // A name that is also used in another way may belong to the standard library or the user.
         let is_fragment = before == ":" && code.at(at.wrapping_sub(3)) == "$";
         let is_path =
             matches!(before, "." | "::" | "fn" | "mod" | "as") || matches!(after, "::" | "!");
-        if is_fragment || is_path || name == "self" || name.starts_with(char::is_uppercase) {
+        if is_fragment || is_path || name.starts_with(char::is_uppercase) {
             fixed.insert(name);
         } else if matches!(before, "$" | "let")
             || after == ":"
             || code.reads(at.wrapping_sub(2), &["let", "mut"])
         {
-            variables.insert(name);
+            declared.insert(name);
         }
     }
-    variables.retain(|name| {
-        name.len() > 2 && !fixed.contains(name) && (tight || counts[name] >= FREQUENT)
-    });
-    let letters = ('a'..='z').map(String::from).chain((0..).map(|number| format!("_{number}")));
-    variables.into_iter().zip(letters.filter(|name| !counts.contains_key(name.as_str()))).collect()
+    declared.difference(&fixed).map(|&name| name.to_owned()).collect()
 }
 
 /// The methods and constants of the item at `keyword`, if it is a trait.
@@ -280,5 +289,27 @@ fn role(code: &Code, piece: Span) -> Role {
         "macro_rules" => Role::Macro(keyword + 2),
         "impl" => Role::Impl(keyword..code.seek(keyword, &["where", "{"]).unwrap_or(keyword)),
         _ => Role::Item(keyword + 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_piece_compiles_with_its_names_shortened() {
+        let mut text = String::new();
+        for stand_in in [&*PROCONIO, &*ITERTOOLS, &*NEWER_STD] {
+            let names = stand_in.code.all().map(|at| stand_in.code.at(at));
+            let all =
+                names.flat_map(|it| [Mention::Item(it), Mention::Member(it), Mention::Macro(it)]);
+            text += &stand_in.emit(&all.collect(), Release::OLDEST, true).unwrap();
+        }
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("all.rs"), text + "fn main() {}").unwrap();
+        let mut rustc = std::process::Command::new("rustc");
+        rustc.args(["all.rs", "--edition=2018", "--emit=metadata", "--error-format=short"]);
+        let output = rustc.current_dir(folder.path()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }
