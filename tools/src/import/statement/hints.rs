@@ -34,7 +34,7 @@ pub fn apply(wording: &str, draft: &mut Draft) {
         mention(MANY_ANSWERS).or((special && !mentions_error).then_some("special judge"))
     {
         draft.warn(format!(
-            "the statement says `{phrase}`: if many answers are right, add a checker"
+            "the statement says `{phrase}`: if many answers are right, add a checker with `new NAME --checker`"
         ));
     }
 }

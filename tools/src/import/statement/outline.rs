@@ -47,7 +47,10 @@ impl<'a> Outline<'a> {
                 if let Some(end) = block::fence_end(&lines[at..]) {
                     // Hydro names the fence: ```input1
                     let named = Heading::parse(&line.trim()[length..]).filter(|h| h.style.numbered);
-                    marks.extend(named.map(|heading| Mark { line: at, heading, body: at }));
+                    marks.extend(named.map(|mut heading| {
+                        heading.style.says_sample = true;
+                        Mark { line: at, heading, body: at }
+                    }));
                     fences.push(at..at + end + 1);
                     at += end + 1;
                     continue;

@@ -25,6 +25,27 @@ fn all_give(cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn named_fences_pair_by_their_numbers() {
+    let fences = |names: [&str; 4]| {
+        names
+            .map(|it| {
+                format!(
+                    "```{it}|{}|```||",
+                    it.replace("put", "").replace("in", "7").replace("out", "8")
+                )
+            })
+            .concat()
+    };
+    for names in
+        [["input1", "input2", "output1", "output2"], ["input1", "output1", "input2", "output2"]]
+    {
+        assert_eq!(samples(&read(&fences(names))), "71=>81&&72=>82");
+    }
+    let lacking = read(&fences(["input1", "input2", "output2", "text"]));
+    assert!(lacking.warnings[0].contains("no output follows"), "{:?}", lacking.warnings);
+}
+
+#[test]
 fn headings_of_every_judge() {
     for text in [
         "输入样例#1： 复制|1 2|输出样例#1： 复制|3|说明|和是3。",

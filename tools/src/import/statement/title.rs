@@ -8,7 +8,7 @@ use super::heading::{Heading, Kind};
 use super::{limits, prose};
 
 /// Lines that stand between the title and the statement.
-const MENUS: &str = "题解 讨论 查看他人的提交 我的提交 提交 排行 题目 展开 全屏浏览 切换布局 作者 单位 分数 中文 \
+const MENUS: &str = "题解 讨论 查看他人的提交 我的提交 提交 排行 题目 题目信息 题目详情 展开 全屏浏览 切换布局 作者 单位 分数 中文 \
     进入 收藏 简单 中等 较难 困难 入门 editorial 解説 language default copyright";
 
 #[derive(Default)]

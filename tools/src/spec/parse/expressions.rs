@@ -328,6 +328,7 @@ impl Parser {
                 "give its alphabet and length: `string(\"a-z\", 1..=100)`".to_owned()
             }
             "char" => "give its alphabet: `char(\"a-z\")`".to_owned(),
+            "sum" | "Sum" => "a sum over cases is `where sum(n) <= 2e5`".to_owned(),
             _ if self.tokens[self.at..].windows(2).any(is_declaration) => {
                 format!(
                     "`{name}` comes later; put this bound on `{name}`, or in a `where` after it"

@@ -190,7 +190,9 @@ impl Parser {
                 let known = modifiers::WORDS.iter().copied().chain(["where"]);
                 Err(match nearest(word, known) {
                     Some(meant) => fault.help(format!("did you mean `{meant}`?")),
-                    None => fault,
+                    None => {
+                        fault.help("any other rule is a condition: `n: 1..=9 where n % 2 == 1`")
+                    }
                 })
             }
             _ => Err(self.expected("`,` or a new line", "n: 1..=9, m: 1..=9")),

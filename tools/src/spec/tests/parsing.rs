@@ -38,6 +38,14 @@ fn a_mistake_is_marked_and_has_a_suggestion() {
         ("n: 1..=9, n: 1..=9", "n: there is already a value named `n`"),
         ("n: connected 1..=9", "connected: `connected` does not apply"),
         ("n: 1..=1e100", "1e100: this is beyond 1e37"),
+        (
+            "cases 1..=9; n: 1..=9; sum n <= 20",
+            "sum: there is no earlier value named `sum`; a sum over",
+        ),
+        (
+            "n: 1..=9 odd",
+            "odd: expected `,` or a new line, found `odd`; any other rule is a condition",
+        ),
         ("n: 1..=9/0", "9/0: this divides by zero"),
         ("", ": expected a value"),
     ] {
