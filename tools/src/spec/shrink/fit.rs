@@ -17,8 +17,8 @@ const MOST_PADDING: usize = 64;
 #[derive(Clone)]
 pub struct Cut {
     pub id: Id,
-    /// Which of that node's values, in reading order.
-    pub nth: usize,
+    /// Which of that node's values, in reading order. `None` is every one.
+    pub nth: Option<usize>,
     pub range: Range<usize>,
     /// Positions after the range move down with it, and a lost vertex merges into a neighbour.
     pub follow: bool,
@@ -101,7 +101,7 @@ impl<'a> Fitter<'a> {
         let interval = self.scope.interval(&self.model.nodes[id].facts.tight)?;
         let mut wanted = old;
         if let Some(cut) = self.cut.filter(|cut| cut.id == id) {
-            self.active = self.passed == cut.nth;
+            self.active = cut.nth.is_none_or(|nth| nth == self.passed);
             self.passed += 1;
             wanted -= if self.active { cut.range.len() as i128 } else { 0 };
         }

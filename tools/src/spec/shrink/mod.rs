@@ -194,7 +194,7 @@ impl Shrinker<'_> {
             for &id in &dimensions {
                 if let [length @ 16..0x8000_0000] = self.slots(id)[..] {
                     let (length, half) = (length as usize, length as usize / 2);
-                    let _ = self.cut(id, 0, half..length) || self.cut(id, 0, 0..half);
+                    let _ = self.cut(id, None, half..length) || self.cut(id, None, 0..half);
                 }
             }
             if self.weight == before {
@@ -212,10 +212,23 @@ impl Shrinker<'_> {
                     self.cut_down(id, nth, length as usize);
                 }
             }
+            self.cut_in_step(id);
         }
     }
 
-    fn cut(&mut self, id: Id, nth: usize, range: std::ops::Range<usize>) -> bool {
+    /// Cuts all values of a count together, for failures that need two parts to stay alike.
+    fn cut_in_step(&mut self, id: Id) {
+        let lengths = self.slots(id);
+        let longest = lengths.iter().copied().max().unwrap_or(0);
+        if lengths.len() > 1 && self.is_size(id) && longest <= SMALL.into() {
+            self.misses = 0;
+            for start in (0..longest as usize).rev() {
+                self.cut(id, None, start..start + 1);
+            }
+        }
+    }
+
+    fn cut(&mut self, id: Id, nth: Option<usize>, range: std::ops::Range<usize>) -> bool {
         let nodes = &self.model.nodes;
         let has_positions = nodes[id..].iter().any(|node| {
             !node.has_length() && node.bounds.high.slots().contains(&id) && !node.bounds.is_exact()
@@ -229,8 +242,8 @@ impl Shrinker<'_> {
     fn cut_down(&mut self, id: Id, nth: usize, mut length: usize) {
         let least = self.model.nodes[id].facts.hull.0.max(0) as usize;
         let try_cut = |shrinker: &mut Self, start: usize, size: usize, length: &mut usize| {
-            let done =
-                size <= length.saturating_sub(least) && shrinker.cut(id, nth, start..start + size);
+            let done = size <= length.saturating_sub(least)
+                && shrinker.cut(id, Some(nth), start..start + size);
             if done {
                 *length = shrinker.slots(id).get(nth).map_or(0, |&slot| slot.max(0) as usize);
             }
@@ -279,7 +292,12 @@ impl Shrinker<'_> {
                 let candidate = self.mutated(random);
                 self.offer(
                     &candidate,
-                    Some(&Cut { id, nth, range: start..start + 1, follow: random.one_in(2) }),
+                    Some(&Cut {
+                        id,
+                        nth: Some(nth),
+                        range: start..start + 1,
+                        follow: random.one_in(2),
+                    }),
                 )
             };
             *probes_left -= self.fails.len() - probed;

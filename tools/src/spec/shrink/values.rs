@@ -242,6 +242,7 @@ impl Shrinker<'_> {
                 ];
                 *number = if to_top { HUGE } else { random.among(&options) };
             }
+            (Value::Text(text), Kind::Text(_)) if to_top => text.extend_from_within(..),
             (Value::Text(text), Kind::Text(rules)) if !text.is_empty() && random.one_in(rarity) => {
                 let at = random.below(text.len());
                 text[at] = random.among(&rules.alphabet[..rules.alphabet.len().min(4)]);
