@@ -108,5 +108,8 @@ pub fn quicktest(sandbox: &Sandbox) -> Command {
                 .arg(peers()),
         );
     }
-    plain(sandbox, program)
+    // It looks for what it has built in cargo's usual place.
+    let mut command = plain(sandbox, program);
+    command.env_remove("CARGO_TARGET_DIR");
+    command
 }
