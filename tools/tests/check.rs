@@ -2,7 +2,8 @@
 
 mod common;
 
-use std::fs;
+use std::fs::{self, File};
+use std::time::{Duration, UNIX_EPOCH};
 
 use common::sum::{self, RIGHT, printing};
 use common::{Ran, Sandbox, column, has};
@@ -88,6 +89,38 @@ fn an_overflow_behind_a_wrong_answer_is_named_with_its_line() {
 }
 
 #[test]
+fn an_overflow_inside_the_standard_library_is_placed_on_the_users_line() {
+    let sandbox = Sandbox::workspace();
+    sandbox.sum_puzzle("sum", "a.iter().map(|x| x * 500_000_000).sum::<i32>()");
+    sandbox.run(&["check"]).exits(1).says("add with overflow, at problems/sum/main.rs:3");
+}
+
+#[test]
+fn an_overflow_that_no_answer_can_show_gets_a_warning() {
+    let sandbox =
+        Sandbox::described_sum("if n < 4 { a.iter().sum() } else { i32::MAX + n as i32 }");
+    let gives_up = format!("if n < 4 {{ {} }} else {{ i32::MIN - n as i32 }}", sum::ALSO_RIGHT);
+    sandbox.write("problems/sum/brute.rs", printing(&gives_up));
+    for command in [&["check"][..], &["bundle", "sum"], &["stress", "sum", "--cases", "300"]] {
+        sandbox.run(command).exits(0).says("has no answer, and the solution overflows on it");
+    }
+    sandbox.sum_puzzle("sum", RIGHT).run(&["check"]).exits(0).says("RAN").omits("overflows");
+}
+
+#[test]
+fn a_reference_that_gets_a_sample_wrong_gives_no_answers() {
+    let sandbox = Sandbox::described_sum(RIGHT);
+    sandbox.write("problems/sum/brute.rs", "fn main() {}").write("mine.txt", "1\n1\n");
+    for command in [&["check"][..], &["stress", "sum"], &["run", "sum", "mine.txt", "--keep"]] {
+        sandbox
+            .run(command)
+            .exits(2)
+            .says("the reference problems/sum/brute.rs gets WA on sample-1");
+    }
+    assert_eq!(sandbox.list("testcases/sum"), ["sample-1.in", "sample-1.out"]);
+}
+
+#[test]
 fn a_build_follows_the_text_of_every_module_and_not_its_date() {
     let sandbox = Sandbox::workspace();
     let main = format!("#[path = \"../shared.rs\"] mod shared;\n{}", printing("shared::ANSWER"));
@@ -97,6 +130,64 @@ fn a_build_follows_the_text_of_every_module_and_not_its_date() {
     let file = fs::File::options().write(true).open(sandbox.path("problems/shared.rs")).unwrap();
     file.set_modified(std::time::UNIX_EPOCH).unwrap();
     sandbox.run(&["check"]).exits(1).says("found `8`");
+}
+
+#[test]
+fn a_build_follows_a_library_of_the_users_own() {
+    let sandbox = Sandbox::workspace();
+    sandbox.sum_puzzle("sum", RIGHT).run(&["check"]).exits(0);
+    let dependencies = "[dependencies]\nmine = { path = \"../mine\" }";
+    let manifest = sandbox.read("problems/Cargo.toml").replace("[dependencies]", dependencies);
+    sandbox.write("problems/Cargo.toml", manifest).sum_puzzle("sum", "mine::ANSWER");
+    sandbox.write("mine/Cargo.toml", "[package]\nname = \"mine\"\nedition = \"2021\"");
+    for (answer, status) in [(7, 0), (8, 1)] {
+        sandbox.write("mine/src/lib.rs", format!("pub const ANSWER: i32 = {answer};"));
+        sandbox.run(&["check"]).exits(status);
+    }
+}
+
+#[test]
+fn crates_that_no_longer_fit_the_compiler_are_not_blamed_on_the_solution() {
+    let sandbox = Sandbox::workspace();
+    let check =
+        || Ran::of(sandbox.command(&["check"]).env("CARGO_TARGET_DIR", sandbox.path("out")));
+    let manifest = sandbox.read("problems/Cargo.toml");
+    let lines =
+        manifest.lines().filter(|line| !line.contains("proconio") && !line.contains("itert"));
+    let manifest = lines.collect::<Vec<_>>().join("\n");
+    sandbox.write(
+        "problems/Cargo.toml",
+        manifest.replace("[dependencies]", "[dependencies]\neither = \"1\""),
+    );
+    let program = |answer| format!("use either as _;\nfn main() {{ println!(\"{answer}\") }}");
+    sandbox.sum_puzzle("sum", RIGHT).write("problems/sum/main.rs", program(7));
+    check().exits(0);
+
+    // As after an update of Rust: the file is as old as ever, but only a new build of it will do.
+    let names = sandbox.list("out/release/deps");
+    for name in names.iter().filter(|name| name.starts_with("libeither")) {
+        let file = File::options().write(true).open(sandbox.path("out/release/deps").join(name));
+        let file = file.unwrap();
+        let date = file.metadata().unwrap().modified().unwrap();
+        file.set_len(0).and_then(|()| file.set_modified(date)).unwrap();
+    }
+    fs::remove_dir_all(sandbox.path("out/release/.fingerprint")).unwrap();
+    sandbox.write("problems/sum/main.rs", program(8));
+    check().exits(1).says("WA").omits("does not compile");
+}
+
+#[test]
+fn a_letter_means_the_puzzle_or_the_attempt_that_was_saved_last() {
+    let sandbox = Sandbox::workspace();
+    sandbox.sum_puzzle("a", RIGHT).sum_puzzle("attempt-a", RIGHT);
+    for (older, newer) in [("a", "attempt-a"), ("attempt-a", "a")] {
+        for (name, seconds) in [(older, 1000), (newer, 2000)] {
+            let file =
+                File::options().write(true).open(sandbox.path(&format!("problems/{name}/main.rs")));
+            file.unwrap().set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+        }
+        assert_eq!(sandbox.run(&["check", "A", "--json"]).json()["puzzles"][0]["name"], newer);
+    }
 }
 
 #[test]

@@ -47,6 +47,19 @@ fn a_brute_force_starts_from_the_users_template_and_not_from_the_solution() {
     assert!(blank.starts_with("// boats\nfn main() {\n\tinput! {"), "{blank}");
     sandbox.write("problems/boats/main.rs", "fn main() {}");
     sandbox.run(&["new", "bo", "--brute"]).exits(0).says("stress boats");
-    assert_eq!(sandbox.read("problems/boats/brute.rs"), blank);
+    let unwritten = blank.replace("\n}\n", "\n\ttodo!(\"write the brute force\");\n}\n");
+    assert_eq!(sandbox.read("problems/boats/brute.rs"), unwritten);
     sandbox.run(&["new", "boats", "--brute"]).exits(2).says("brute.rs is already there");
+}
+
+#[test]
+fn a_new_checker_judges_nothing_until_it_is_finished() {
+    let sandbox = Sandbox::workspace();
+    sandbox.sum_puzzle("sum", "-7").run(&["new", "sum", "--checker"]).exits(0);
+    sandbox.run(&["check"]).exits(2).says("the checker exited");
+    let source = sandbox.read("problems/sum/checker.rs");
+    let rule = "return if number()?.abs() == 7 { Ok(()) } else { Err(\"not seven\".into()) };";
+    sandbox.write("problems/sum/checker.rs", source.replace("todo!", &format!("{rule} todo!")));
+    sandbox.run(&["check"]).exits(0);
+    sandbox.sum_puzzle("sum", "8").run(&["check"]).exits(1).says("not seven");
 }

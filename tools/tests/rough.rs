@@ -73,3 +73,14 @@ fn init_overwrites_nothing() {
     sandbox.write("notes/.gitignore", "mine").run(&["init", "notes"]).exits(0);
     assert_eq!(sandbox.read("notes/.gitignore"), "mine");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_not_blamed_on_the_program() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("tests/1.in", "").write("tests/1.out", "ok");
+    // A limit of no blocks on the size of a file fails every write, as a full disk does.
+    let judge = "trap '' XFSZ; ulimit -f 0; exec \"$0\" judge --tests tests -- echo ok";
+    let ran = Ran::of(sandbox.program("sh").args(["-c", judge, common::SPAR]));
+    ran.exits(2).says("cannot write").omits("RE");
+}

@@ -1,25 +1,40 @@
 //! Has cargo build the crates in `problems/Cargo.toml`, and tells rustc where they are.
+//!
+//! Asking cargo takes longer than judging a sample, so its answer is remembered.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
+use super::cache::hash_files;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, modified};
 use crate::workspace::{DEPENDENCIES_TARGET, Workspace};
 
+#[derive(Serialize, Deserialize)]
 pub struct Crates {
     pub arguments: Vec<String>,
     /// Changes whenever one of them is rebuilt.
     pub version: u64,
+    files: Vec<String>,
+    manifests: u64,
 }
 
 impl Crates {
+    /// Cargo's last answer, if the manifests and the built crates are as they were.
+    pub fn remembered(workspace: &Workspace) -> Option<Self> {
+        let crates: Self = serde_json::from_slice(&std::fs::read(memo(workspace)).ok()?).ok()?;
+        let is_current =
+            crates.manifests == manifests(workspace) && crates.version == version(&crates.files);
+        is_current.then_some(crates)
+    }
+
     pub fn build(workspace: &Workspace) -> Result<Self> {
         // Offline first: with the crates at hand, a slow or absent network must not matter.
         let mut output = cargo(workspace, true)?;
@@ -33,6 +48,7 @@ impl Crates {
 
         let mut arguments = BTreeSet::new();
         let mut libraries = BTreeMap::new();
+        let mut has_local_library = false;
         for line in String::from_utf8_lossy(&output.stdout).lines() {
             let Ok(message) = serde_json::from_str::<Value>(line) else { continue };
             let target = |key: &str| message["target"][key].as_str().unwrap_or_default();
@@ -45,6 +61,8 @@ impl Crates {
                     let folder = Path::new(file).parent().unwrap_or(Path::new("."));
                     arguments.insert(format!("-Ldependency={}", folder.display()));
                     libraries.insert(target("name").replace('-', "_"), file.to_owned());
+                    has_local_library |=
+                        message["package_id"].as_str().is_none_or(|id| id.contains("path+"));
                 }
                 _ => {}
             }
@@ -52,13 +70,33 @@ impl Crates {
         for (alias, package) in renamed(&workspace.problems().join("Cargo.toml"))? {
             libraries.extend(libraries.get(&package).cloned().map(|file| (alias, file)));
         }
-        let dates: Vec<_> = libraries.values().map(|file| modified(Path::new(file))).collect();
         arguments.extend(libraries.iter().map(|(name, file)| format!("--extern={name}={file}")));
-        Ok(Self {
+        let files: Vec<_> = libraries.into_values().collect();
+        let crates = Self {
             arguments: arguments.into_iter().collect(),
-            version: xxh64(format!("{dates:?}").as_bytes(), 0),
-        })
+            version: version(&files),
+            files,
+            manifests: manifests(workspace),
+        };
+        // Only cargo knows whether a library of the user's own has been edited.
+        let memory = if has_local_library { Vec::new() } else { serde_json::to_vec(&crates)? };
+        let _ = files::write(&memo(workspace), memory);
+        Ok(crates)
     }
+}
+
+fn memo(workspace: &Workspace) -> PathBuf {
+    workspace.cache().join("crates.json")
+}
+
+fn manifests(workspace: &Workspace) -> u64 {
+    let names = ["Cargo.toml", "Cargo.lock", "problems/Cargo.toml"];
+    hash_files(&names.map(|name| workspace.root.join(name)))
+}
+
+fn version(files: &[String]) -> u64 {
+    let dates: Vec<_> = files.iter().map(|file| modified(Path::new(file))).collect();
+    xxh64(format!("{dates:?}").as_bytes(), 0)
 }
 
 fn cargo(workspace: &Workspace, offline: bool) -> Result<Output> {

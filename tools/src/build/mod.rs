@@ -27,6 +27,8 @@ pub enum Flavor {
     Judge,
     /// With overflow checks and debug assertions.
     Checked,
+    /// Checked, and with the line tables that a backtrace needs.
+    Traced,
 }
 
 #[derive(Clone, Debug)]
@@ -49,12 +51,14 @@ pub type Compiled = Result<Result<Built, CompileError>>;
 
 pub struct Builder {
     workspace: Workspace,
+    remembered: Option<Crates>,
     crates: OnceLock<Result<Crates, Diagnostic>>,
 }
 
 impl Builder {
     pub fn new(workspace: &Workspace) -> Self {
-        Self { workspace: workspace.clone(), crates: OnceLock::new() }
+        let remembered = Crates::remembered(workspace);
+        Self { workspace: workspace.clone(), remembered, crates: OnceLock::new() }
     }
 
     /// Builds a solution of `puzzle`, with its stack and, for core code, its driver.
@@ -81,21 +85,16 @@ impl Builder {
             let files = vec![source.to_owned()];
             return Ok(Ok(Built { program, sources: cache::hash_files(&files), files }));
         }
-        let mut command = Command::new(language.tool()?);
-        command.current_dir(&self.workspace.root);
         let unit = Unit::open(&self.workspace.cache(), source, &format!("{flavor:?}"))?;
-        let mut libraries = 0;
-        if language == Language::Rust {
-            let crates = self.crates()?;
-            libraries = crates.version;
-            self.rust_arguments(&mut command, &unit, (source, root), flavor)?;
-            command.args(&crates.arguments);
+        let compiled = if language == Language::Rust {
+            self.compile_rust(&unit, (source, root), flavor)?
         } else {
             let standard = if language == Language::C { "-std=gnu11" } else { "-std=gnu++17" };
+            let mut command = self.compiler(language)?;
             command.args(["-O2", "-w", standard, "-MMD", "-MF"]).arg(unit.dependency_file());
             command.arg(root).arg("-lm");
-        }
-        let compiled = unit.compile(command, libraries, root)?;
+            unit.compile(command, 0, root)?
+        };
         let mut built = match compiled {
             Ok(built) => built,
             Err(message) => return Ok(Err(CompileError { source: source.to_owned(), message })),
@@ -105,13 +104,38 @@ impl Builder {
         Ok(Ok(built))
     }
 
-    fn rust_arguments(
+    fn compiler(&self, language: Language) -> Result<Command> {
+        let mut command = Command::new(language.tool()?);
+        command.current_dir(&self.workspace.root);
+        Ok(command)
+    }
+
+    fn compile_rust(
         &self,
-        command: &mut Command,
         unit: &Unit,
         (source, root): (&Path, &Path),
         flavor: Flavor,
-    ) -> Result<()> {
+    ) -> Result<Result<Built, String>> {
+        let with = |crates: &Crates| {
+            let mut command = self.rustc(unit, (source, root), flavor)?;
+            command.args(&crates.arguments);
+            unit.compile(command, crates.version, root)
+        };
+        let Some(remembered) = &self.remembered else { return with(self.crates()?) };
+        match with(remembered)? {
+            // After an update of Rust, the crates are at fault and not the source.
+            Err(_) if self.crates()?.version != remembered.version => with(self.crates()?),
+            compiled => Ok(compiled),
+        }
+    }
+
+    fn rustc(
+        &self,
+        unit: &Unit,
+        (source, root): (&Path, &Path),
+        flavor: Flavor,
+    ) -> Result<Command> {
+        let mut command = self.compiler(Language::Rust)?;
         // Paths from the workspace keep messages and panics short.
         let short =
             |path: &Path| path.strip_prefix(&self.workspace.root).unwrap_or(path).to_owned();
@@ -131,15 +155,19 @@ impl Builder {
         }
         command.arg(compiled);
         command.args(["--crate-name=main", "-Awarnings", "--color=never"]);
-        command.args(["-Copt-level=3", "-Cstrip=debuginfo", "-Cembed-bitcode=no"]);
+        command.args(["-Copt-level=3", "-Cembed-bitcode=no"]);
+        command.arg(match flavor {
+            Flavor::Traced => "-Cdebuginfo=line-tables-only",
+            _ => "-Cstrip=debuginfo",
+        });
         command.arg("--emit=link").arg("--emit=dep-info");
         if toolchain::can_link_statically() {
             command.args(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        if flavor == Flavor::Checked {
+        if flavor != Flavor::Judge {
             command.args(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
         }
-        Ok(())
+        Ok(command)
     }
 
     fn crates(&self) -> Result<&Crates> {

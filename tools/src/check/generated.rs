@@ -114,6 +114,7 @@ impl Session<'_> {
         let mut generated =
             Generated { were_up_to_date: stamp == present_stamp()?, ..Default::default() };
         if !generated.were_up_to_date {
+            reference.iter().try_for_each(|it| it.prove(&self.pool, puzzle, rules))?;
             if folder.exists() {
                 fs::remove_dir_all(&folder)
                     .with_context(|| format!("cannot clear {}", folder.display()))?;

@@ -2,6 +2,7 @@
 
 mod generated;
 mod others;
+mod overflow;
 mod reference;
 mod session;
 
@@ -19,6 +20,7 @@ use crate::workspace::test_files::{self, Found};
 use crate::workspace::{Kind, Puzzle, Test};
 pub use generated::{Generated, Generator, copy_warning};
 pub use others::Other;
+pub use overflow::overflow_warning;
 pub use reference::{Answer, Reference};
 pub use session::Session;
 
@@ -56,13 +58,10 @@ pub struct Checked {
 impl Checked {
     /// The first failure, `JE` for what could not be judged, or else how much was proved.
     pub fn verdict(&self) -> Verdict {
-        let verdicts = || self.outcomes.iter().map(|outcome| outcome.verdict);
-        match verdicts().find(|verdict| verdict.status() != Status::Passed) {
+        match judge::overall(&self.outcomes) {
             _ if self.compile_error.is_some() => Verdict::Ce,
-            Some(failed) => failed,
-            None if !self.errors.is_empty() => Verdict::Je,
-            None if verdicts().any(|verdict| verdict == Verdict::Ac) => Verdict::Ac,
-            None => Verdict::Ran,
+            Verdict::Ac | Verdict::Ran if !self.errors.is_empty() => Verdict::Je,
+            verdict => verdict,
         }
     }
 
@@ -160,6 +159,10 @@ impl Session<'_> {
         {
             self.look_for_overflow(&puzzle, &rules, test, outcome);
         }
+        if !options.overflow_checks {
+            let warning = self.unanswered_overflow(&puzzle, &rules, &tests, &checked.outcomes);
+            checked.warnings.extend(warning);
+        }
         if options.all_solutions {
             checked.others = self.judge_others(&puzzle, &rules, &tests)?;
         }
@@ -208,24 +211,6 @@ impl Session<'_> {
         }
         tests.splice(..0, self.generate(puzzle, &self.rules(puzzle)?, None)?.tests);
         test_files::named(&tests, typed)
-    }
-
-    /// Runs a failed test again with overflow checks, to see if a wrapped integer is behind it.
-    pub fn look_for_overflow(
-        &self,
-        puzzle: &Puzzle,
-        rules: &Rules,
-        test: &Test,
-        outcome: &mut Outcome,
-    ) {
-        self.progress.begin(&format!("{}: looking for an overflow", puzzle.name), None);
-        if let Ok(Ok(built)) = self.builder.solution(puzzle, &puzzle.solution, Flavor::Checked)
-            && let Ok(again) =
-                self.pool.alone(|runner| judge::test(runner, &built.program, rules, test))
-            && let Some(failure) = &mut outcome.failure
-        {
-            failure.overflow = again.overflow();
-        }
     }
 }
 

@@ -27,12 +27,10 @@ impl Other {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let is_proved = self.outcomes.iter().any(|outcome| outcome.verdict == Verdict::Ac);
         match (&self.compile_error, self.telling_outcome()) {
             (Some(_), _) => Verdict::Ce,
             (_, Some(outcome)) => outcome.verdict,
-            _ if is_proved => Verdict::Ac,
-            _ => Verdict::Ran,
+            _ => judge::overall(&self.outcomes),
         }
     }
 

@@ -1,6 +1,5 @@
 //! Gets answers from a puzzle's reference, within a budget.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,11 +9,12 @@ use anyhow::Result;
 use super::Session;
 use crate::build::{Built, Flavor};
 use crate::diagnostic::Diagnostic;
-use crate::judge::{self, Reason, Rules};
+use crate::judge::{self, Outcome, Pool, Reason, Rules};
 use crate::process::{Ending, Runner};
+use crate::progress::Silent;
 use crate::units::MB;
 use crate::verdict::Verdict;
-use crate::workspace::{Limits, Puzzle, Test};
+use crate::workspace::{Kind, Limits, Puzzle, Test};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
 
@@ -67,6 +67,21 @@ impl Session<'_> {
 }
 
 impl Reference {
+    /// Refuses a reference that gets a sample wrong, since its answers would fail right solutions.
+    pub fn prove(&self, pool: &Pool, puzzle: &Puzzle, rules: &Rules) -> Result<()> {
+        let mut samples = puzzle.stored_tests()?.tests;
+        samples.retain(|test| test.kind == Kind::Sample && test.answer.is_some());
+        let rules = Rules { limits: self.rules.limits, description: None, ..rules.clone() };
+        let outcomes =
+            judge::all(pool, &self.built.program, &rules, &samples, &Silent, &|_| false)?;
+        let is_wrong = |outcome: &&Outcome| matches!(outcome.verdict, Verdict::Wa | Verdict::Pe);
+        let Some(wrong) = outcomes.iter().find(is_wrong) else { return Ok(()) };
+        let (source, test) = (self.source.display(), &wrong.name);
+        Err(Diagnostic::new(format!("the reference {source} gets {} on {test}", wrong.verdict))
+            .help("mend it or, if many answers are right, add a checker with `new NAME --checker`")
+            .into())
+    }
+
     pub fn answer(&self, runner: &mut Runner, test: &Test) -> Result<Answer> {
         // One that keeps running out of time gets less of it, or it would cost minutes.
         let mut rules = self.rules.clone();
@@ -93,11 +108,7 @@ impl Reference {
             Some(_) => return Ok(Answer::TooHard),
         };
         Ok(match (outcome.verdict, ending) {
-            (_, Ending::Exited(0)) => {
-                let stdout = fs::read(judge::output_path(runner))?;
-                let result = rules.signature.and_then(|it| it.split_output(&stdout).1);
-                Answer::Given(result.map(<[u8]>::to_vec).unwrap_or(stdout))
-            }
+            (_, Ending::Exited(0)) => Answer::Given(judge::result(runner, &rules)?),
             (Verdict::Re, ending) if !is_beyond_it && ending != Ending::StackOverflow => {
                 let (source, what) = (self.source.display(), judge::describe(&ending));
                 let message = format!("the reference {source} {what}\n{}", outcome.stderr);

@@ -6,7 +6,7 @@ use super::shared;
 use crate::verdict::Status;
 use crate::{report, scaffold};
 
-/// Start a blank puzzle or a contest's worth, or add a brute force to a puzzle
+/// Start a blank puzzle or a contest's worth, or add a brute force or a checker to a puzzle
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   spar new boats --input \"n: 1..=2e5; a: [1..=1e9; n]\"
@@ -14,7 +14,7 @@ use crate::{report, scaffold};
   spar new boats --brute")]
 pub struct Args {
     /// A name, or a range of letters with an optional prefix: A..F, round7-a..f
-    #[arg(required = true, value_name = "NAME")]
+    #[arg(required = true, value_name = "NAME", add = shared::puzzle_names())]
     names: Vec<String>,
     /// The input description, from which the `input!` block is written; `;` starts a new line
     #[arg(long, value_name = "DESCRIPTION", allow_hyphen_values = true)]
@@ -22,15 +22,21 @@ pub struct Args {
     /// Add a brute.rs to the puzzle of this name
     #[arg(long, conflicts_with = "input")]
     brute: bool,
+    /// Add a checker.rs to the puzzle of this name, where many answers are right
+    #[arg(long, conflicts_with_all = ["input", "brute"])]
+    checker: bool,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let names = expand(&args.names)?;
-    if args.brute {
+    if args.brute || args.checker {
         for name in names {
             let name = workspace.resolve(&name)?;
-            report::import::brute(&name, &scaffold::brute(&workspace, &name)?);
+            match args.brute {
+                true => report::import::brute(&name, &scaffold::brute(&workspace, &name)?),
+                false => report::import::checker(&name, &scaffold::checker(&workspace, &name)?),
+            }
         }
     } else {
         let description = args.input.as_deref().map(with_line_breaks);

@@ -132,6 +132,7 @@ fn right_answer(
         if rules.description.as_ref().is_some_and(|it| it.validate(&input).is_err()) {
             return Ok(None);
         }
+        reference.prove(&session.pool, puzzle, rules)?;
         match session.pool.alone(|runner| reference.answer(runner, test))? {
             Answer::Given(answer) => return Ok(Some(answer)),
             Answer::Crashed(why) => report::warning(&why),

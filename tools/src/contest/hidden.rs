@@ -107,10 +107,8 @@ fn add_answers(
         if judge::test(runner, solution, &rules, open[index as usize])?.verdict != Verdict::Ran {
             return Ok(false);
         }
-        let stdout = fs::read(judge::output_path(runner))?;
-        let result = rules.signature.as_ref().and_then(|it| it.split_output(&stdout).1);
         let path = &paths[index as usize];
-        let written = fs::write(path, result.unwrap_or(&stdout));
+        let written = fs::write(path, judge::result(runner, &rules)?);
         written.map(|()| true).with_context(|| format!("cannot write {}", path.display()))
     })?;
     if paths.iter().all(|path| path.exists()) {

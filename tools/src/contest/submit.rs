@@ -117,9 +117,8 @@ impl Trial<'_> {
         let deciding = unjudged.or(outcomes.iter().position(fails));
         submission.verdict = match deciding {
             Some(at) => outcomes[at].verdict,
-            None if outcomes.iter().any(|outcome| outcome.verdict == Verdict::Ac) => Verdict::Ac,
             None if outcomes.is_empty() => Verdict::Je,
-            None => Verdict::Ran,
+            None => judge::overall(&outcomes),
         };
         submission.tests = outcomes.iter().map(|it| (it.name.clone(), it.verdict)).collect();
         submission.cpu_ms = outcomes.iter().map(|it| it.cpu.as_millis() as u64).max().unwrap_or(0);

@@ -76,6 +76,8 @@ impl Job<'_> {
         };
         checked.not_run = tests.len() - outcomes.len();
         checked.outcomes.extend(outcomes);
+        let overflow = session.unanswered_overflow(puzzle, &rules, &tests, &checked.outcomes);
+        checked.warnings.extend(overflow);
         let has_plain_output = rules.interactor.is_none() && rules.signature.is_none();
         if self.judge.strict_blanks
             && has_plain_output

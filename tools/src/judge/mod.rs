@@ -3,6 +3,7 @@
 //! `process` measures, `compare` finds differences, and checkers give opinions. This module
 //! ranks what they say, and gathers what a person needs to see of a failure.
 
+mod backtrace;
 mod clean;
 mod outcome;
 mod pool;
@@ -23,9 +24,10 @@ use crate::spec::Description;
 use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::workspace::{Convention, Limits, Test};
-pub use outcome::{Clip, Failure, Outcome, Reason, Transcript, status};
+pub use backtrace::{is_in_library, own_line};
+pub use outcome::{Clip, Failure, Outcome, Reason, Transcript, overall, status};
 pub use pool::{Pool, default_jobs};
-pub use trial::{output_path, test};
+pub use trial::{output_path, result, test};
 
 /// Everything that a verdict depends on, but the program and the test.
 #[derive(Clone, Default)]

@@ -169,3 +169,13 @@ impl Failure {
 pub fn status(outcomes: &[Outcome]) -> Status {
     outcomes.iter().map(|outcome| outcome.verdict.status()).max().unwrap_or(Status::Unjudged)
 }
+
+/// The verdict of many tests: the first failure or, without one, whether anything was proved.
+pub fn overall(outcomes: &[Outcome]) -> Verdict {
+    let verdicts = || outcomes.iter().map(|outcome| outcome.verdict);
+    match verdicts().find(|verdict| verdict.status() != Status::Passed) {
+        Some(failed) => failed,
+        None if verdicts().any(|verdict| verdict == Verdict::Ac) => Verdict::Ac,
+        None => Verdict::Ran,
+    }
+}

@@ -21,6 +21,15 @@ pub fn output_path(runner: &Runner) -> PathBuf {
     runner.scratch().join("output")
 }
 
+/// What is judged of that output: all of it or, for core code, the returned value.
+pub fn result(runner: &Runner, rules: &Rules) -> Result<Vec<u8>> {
+    let stdout = fs::read(output_path(runner))?;
+    Ok(match &rules.signature {
+        Some(signature) => signature.split_output(&stdout).1.unwrap_or_default().to_vec(),
+        None => stdout,
+    })
+}
+
 /// `Err` means that the machine failed us: a program would not start, or a disk is full.
 pub fn test(runner: &mut Runner, program: &Program, rules: &Rules, test: &Test) -> Result<Outcome> {
     let scratch = runner.scratch().to_owned();
@@ -48,6 +57,8 @@ pub fn test(runner: &mut Runner, program: &Program, rules: &Rules, test: &Test) 
     let outcome =
         Outcome { transcript: trial.transcript, ..Outcome::measured(test, verdict, &run) };
     let Some((_, reason)) = opinion else { return Ok(outcome) };
+    // A program whose output did not fit on the disk is not to blame for it.
+    write_scratch(&trial.scratch.join("room"), b"?")?;
     let output = match (&reason, &rules.signature) {
         (Reason::Mismatch(_), _) => Clip::default(),
         _ if rules.interactor.is_some() => Clip::default(),
@@ -150,10 +161,7 @@ impl Trial<'_> {
 
     fn ask_checker(&mut self, checker: &Program) -> Result<Opinion> {
         let printed = match &self.rules.signature {
-            Some(signature) => {
-                let stdout = fs::read(&self.output)?;
-                Data::Bytes(signature.split_output(&stdout).1.unwrap_or_default().to_vec())
-            }
+            Some(_) => Data::Bytes(result(self.runner, self.rules)?),
             None => Data::File(self.output.clone()),
         };
         let output = as_clean_file(&printed, &self.scratch.join("clean-output"))?;

@@ -26,11 +26,19 @@ struct Launcher {
 }
 
 impl Runner {
+    /// A judge asks for no backtrace, and one would bury the panic's message.
     pub fn new(cancel: Cancel) -> io::Result<Runner> {
+        Self::start(cancel, None)
+    }
+
+    pub fn with_backtraces() -> io::Result<Runner> {
+        Self::start(Cancel::default(), Some(("RUST_BACKTRACE", "1")))
+    }
+
+    fn start(cancel: Cancel, variable: Option<(&str, &str)>) -> io::Result<Runner> {
         let tool = platform::own_executable()?;
         let mut command = Command::new(&tool);
-        // A judge asks for no backtrace, and one would bury the panic's message.
-        command.arg(launcher::FLAG).env_remove("RUST_BACKTRACE");
+        command.arg(launcher::FLAG).env_remove("RUST_BACKTRACE").envs(variable);
         forget_cargo_libraries(&mut command, &tool);
         let (channel, process) = Channel::open(command, CANCEL_CHECK)?;
         let mut runner = Runner { channel, launcher: Launcher { process, scratch: None }, cancel };

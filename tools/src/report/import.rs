@@ -108,6 +108,12 @@ pub fn brute(name: &str, path: &Path) {
     ));
 }
 
+pub fn checker(name: &str, path: &Path) {
+    let command = style::command(format!("check {}", style::argument(name)));
+    let (created, path) = (style::good("created"), style::path(path));
+    line(format!("{created} {path}; finish its `check` function, then `{command}`"));
+}
+
 pub fn json(name: &str, draft: &Draft) -> Value {
     let samples = draft
         .samples()

@@ -53,12 +53,16 @@ pub fn json(puzzles: &[(Puzzle, usize)]) -> Value {
 }
 
 pub fn new_workspace(folder: &Path) {
-    line(format!("made a workspace in {}\nthere, {}", style::path(folder), first_steps()));
+    line(format!(
+        "made a workspace in {}\ngo to that folder, then {}",
+        style::path(folder),
+        first_steps()
+    ));
 }
 
 fn first_steps() -> String {
     format!(
-        "copy a statement and run `{}`, or run `{}`",
+        "copy a problem's page and run `{}`, or start blank with `{}`",
         style::command("import"),
         style::command("new NAME")
     )

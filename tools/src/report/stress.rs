@@ -31,7 +31,8 @@ pub fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting) {
     );
     let Some(finding) = &hunt.finding else {
         let verdict = if hunt.cases > hunt.uncompared { Verdict::Ac } else { Verdict::Ran };
-        line(format!("{} no failure found: {effort}", style::verdict(verdict)));
+        let until = if hunt.was_interrupted { " before Ctrl-C" } else { "" };
+        line(format!("{} no failure found{until}: {effort}", style::verdict(verdict)));
         if hunt.uncompared > 0 {
             line(format!(
                 "    {} had no answer to compare with",

@@ -194,8 +194,13 @@ pub fn create(workspace: &Workspace, name: &str, puzzle: &Files, tests: &Files) 
     workspace.sync_targets()
 }
 
-/// A solution to the puzzle that only reads its input, for a brute force or a fresh attempt.
+/// A solution to the puzzle that only reads its input.
 pub fn blank_solution(workspace: &Workspace, puzzle: &workspace::Puzzle) -> Result<String> {
+    blank_with(workspace, puzzle, "")
+}
+
+/// `ending` follows the statements that read the input.
+fn blank_with(workspace: &Workspace, puzzle: &workspace::Puzzle, ending: &str) -> Result<String> {
     let text = |data: &workspace::Data| {
         Ok::<_, anyhow::Error>(String::from_utf8_lossy(&data.read_clean()?).into_owned())
     };
@@ -216,6 +221,7 @@ pub fn blank_solution(workspace: &Workspace, puzzle: &workspace::Puzzle) -> Resu
         samples: &samples,
         core_code: config.is_method,
         interactive: puzzle.interactor.is_some(),
+        ending,
     };
     blank.solution(workspace)
 }
@@ -224,7 +230,23 @@ pub fn blank_solution(workspace: &Workspace, puzzle: &workspace::Puzzle) -> Resu
 pub fn brute(workspace: &Workspace, name: &str) -> Result<PathBuf> {
     let puzzle = workspace.puzzle(name)?;
     let path = puzzle.reference.clone().unwrap_or_else(|| puzzle.folder.join("brute.rs"));
-    if !files::create(&path, blank_solution(workspace, &puzzle)?)? {
+    // Until it is written it must crash, or its empty output would be taken for an answer.
+    add_helper(
+        workspace,
+        path,
+        &blank_with(workspace, &puzzle, "todo!(\"write the brute force\");")?,
+    )
+}
+
+/// Adds `checker.rs`, in testlib's convention.
+pub fn checker(workspace: &Workspace, name: &str) -> Result<PathBuf> {
+    let puzzle = workspace.puzzle(name)?;
+    let path = puzzle.checker.unwrap_or_else(|| puzzle.folder.join("checker.rs"));
+    add_helper(workspace, path, include_str!("checker-template.txt"))
+}
+
+fn add_helper(workspace: &Workspace, path: PathBuf, source: &str) -> Result<PathBuf> {
+    if !files::create(&path, source)? {
         return Err(Diagnostic::new(format!("{} is already there", path.display())).into());
     }
     workspace.sync_targets()?;

@@ -26,6 +26,8 @@ pub struct Blank<'a> {
     pub samples: &'a [(String, String)],
     pub core_code: bool,
     pub interactive: bool,
+    /// A statement to put after those that read the input.
+    pub ending: &'a str,
 }
 
 /// The description that the samples suggest, if it holds for all of them.
@@ -67,6 +69,7 @@ impl<'a> Blank<'a> {
             Some(description) => description.input_block(),
             None => "input! {\n    // n: usize,\n}".into(),
         };
+        let input = format!("{}\n{}", input.trim_end(), self.ending);
         let [title, source] =
             [self.title.or(Some(self.name)), self.source].map(|it| inert(it.unwrap_or_default()));
         Ok(fill(&template, [self.name, &title, &source, input.trim_end()]))

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use xxhash_rust::xxh64::xxh64;
 
 use super::{Finding, Hunt, Options};
-use crate::check::{Answer, Generator, Reference, Session};
+use crate::check::{Answer, Generator, Reference, Session, overflow_warning};
 use crate::judge::{self, Outcome, Rules};
 use crate::process::{Program, Runner};
 use crate::verdict::Verdict;
@@ -17,6 +17,8 @@ use crate::workspace::{Data, Puzzle, Test};
 
 /// A generator is judged for repeating itself on this many of its first inputs.
 const WATCHED_INPUTS: u64 = 1000;
+/// This many cases without an answer are run again with overflow checks.
+const MOST_UNANSWERED: usize = 16;
 
 pub struct Hunter<'a> {
     pub session: &'a Session<'a>,
@@ -33,6 +35,8 @@ struct Tally {
     finished: u64,
     uncompared: u64,
     inputs: HashSet<u64>,
+    /// The inputs of the latest cases that had no answer.
+    unanswered: BTreeMap<u64, Vec<u8>>,
     failures: BTreeMap<u64, Finding>,
 }
 
@@ -46,6 +50,7 @@ impl Hunter<'_> {
         );
         let started = Instant::now();
         let has_time = || options.time.is_none_or(|budget| started.elapsed() < budget);
+        let has_wrapping_build = !hunt.used_overflow_checks && self.reference.is_some();
         let mut tally = Tally::default();
         let mut from = 0;
         let found = loop {
@@ -61,6 +66,11 @@ impl Hunter<'_> {
                 }
                 if tried.outcome.failure.is_some() {
                     tally.failures.insert(index, tried);
+                } else if tried.answer.is_none() && has_wrapping_build {
+                    tally.unanswered.insert(index, tried.input);
+                    if tally.unanswered.len() > MOST_UNANSWERED {
+                        tally.unanswered.pop_first();
+                    }
                 }
                 Ok(tally.failures.is_empty() && has_time())
             });
@@ -81,6 +91,14 @@ impl Hunter<'_> {
         let (distinct, watched) = (tally.inputs.len() as u64, hunt.cases.min(WATCHED_INPUTS));
         hunt.warnings
             .extend(self.generator.as_ref().and_then(|it| it.repetition(distinct, watched)));
+        if found.is_none() && !tally.unanswered.is_empty() {
+            let as_test = |(index, input): (u64, _)| {
+                Test::generated(format!("case {}", index + 1), Data::Bytes(input))
+            };
+            let tests: Vec<_> = tally.unanswered.into_iter().map(as_test).collect();
+            let found = self.session.first_overflow(self.puzzle, self.rules, &tests);
+            hunt.warnings.extend(found.map(|(case, overflow)| overflow_warning(&case, &overflow)));
+        }
         Ok(found)
     }
 

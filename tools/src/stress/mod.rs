@@ -42,6 +42,7 @@ pub struct Hunt {
     pub uncompared: u64,
     pub elapsed: Duration,
     pub used_overflow_checks: bool,
+    pub was_interrupted: bool,
     pub finding: Option<Finding>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -87,6 +88,7 @@ pub fn stress(
         bail!(puzzle.lacks_description());
     }
     let (reference, generator) = (session.reference(puzzle, &rules)?, session.generator(puzzle)?);
+    reference.iter().try_for_each(|it| it.prove(&session.pool, puzzle, &rules))?;
     announce(match rules.checker {
         _ if has_answers => Oracle::Answers,
         Some(_) => Oracle::Checker,
@@ -110,6 +112,7 @@ pub fn stress(
         None => hunter.hunt(options, &mut hunt)?,
     };
     hunt.elapsed = started.elapsed();
+    hunt.was_interrupted = session.pool.cancel.is_cancelled();
     if let Some(mut finding) = found {
         if finding.outcome.verdict != Verdict::Je {
             finding = hunter.shrink(finding, &mut hunt);

@@ -114,10 +114,12 @@ impl Workspace {
         let wanted = typed.trim().trim_end_matches(['/', '\\']);
         let lower = wanted.to_lowercase();
         let attempt = format!("{ATTEMPT_PREFIX}{lower}");
-        let exact = [attempt.as_str(), wanted]
-            .into_iter()
-            .find_map(|wanted| names.iter().find(|name| *name == wanted))
-            .or_else(|| names.iter().find(|name| name.to_lowercase() == lower));
+        let attempt = names.iter().find(|name| **name == attempt);
+        let named = names.iter().find(|name| *name == wanted);
+        let named = named.or_else(|| names.iter().find(|name| name.to_lowercase() == lower));
+        // `A` may be both a puzzle and a contest's problem. The user is at work on the newer one.
+        let saved = |name: &&String| files::modified(&self.problems().join(name).join("main.rs"));
+        let exact = named.into_iter().chain(attempt).max_by_key(saved);
         if let Some(name) = exact {
             return Ok(name.clone());
         }

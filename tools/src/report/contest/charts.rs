@@ -58,9 +58,11 @@ fn result(contest: &Contest, problem: &Problem, line: &Line) -> String {
         None => Some("unsolved".into()),
     };
     let is_upsolved = line.solved_at.is_none() && contest.is_upsolved(problem.letter);
+    let has_submission = contest.submissions_to(problem.letter).any(|it| !it.upsolving);
+    let untried = if has_submission { "no try that counts" } else { "not tried" };
     let parts = [
         won.map(|won| format!("<em class='{tone}'>{won}</em>")),
-        Some(if line.tries == 0 { "not tried".into() } else { status::tries(line.tries) }),
+        Some(if line.tries == 0 { untried.into() } else { status::tries(line.tries) }),
         is_upsolved.then(|| "upsolved".into()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -143,6 +143,9 @@ pub fn submitted(contest: &Contest, problem: &Problem, submission: &Submission) 
         )),
         Some(Verdict::Ran) => line("  no test has an answer to compare with, so nothing is proved"),
         Some(Verdict::Ac) if problem.only_samples => line("  this puzzle has only samples"),
+        Some(Verdict::Ac) if submission.tests.iter().any(|test| test.1 == Verdict::Ran) => {
+            line("  some tests had no answer, so on them only the limits were checked")
+        }
         _ => {}
     }
     if !submission.upsolving {
