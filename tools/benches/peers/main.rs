@@ -10,12 +10,13 @@ mod measure;
 mod solving;
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("judge", judging::tiny_tests),
         ("compare", judging::large_outputs),
         ("check", solving::check),
         ("stress", solving::stress),
         ("gen", solving::generate),
+        ("reader", solving::reader),
         ("bundle", solving::bundle),
     ];
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -60,13 +60,26 @@ pub enum Way {
 impl Way {
     pub const BOTH: [Self; 2] = [Self::Installed, Self::CargoRun];
 
+    /// A workspace with no puzzles. For `cargo run` it holds the tool too, as the repository does.
+    pub fn workspace(self) -> Sandbox {
+        let sandbox = Sandbox::workspace();
+        if let Self::CargoRun = self {
+            for name in ["Cargo.toml", "Cargo.lock", "tools"] {
+                // With their dates, so that cargo need not build the tool again.
+                succeed(sandbox.program("cp").arg("-a").arg(repository().join(name)).arg("."));
+            }
+        }
+        sandbox
+    }
+
     pub fn spar(self, sandbox: &Sandbox, arguments: &[&str]) -> Command {
         let mut command = plain(sandbox, SPAR);
         if let Self::CargoRun = self {
             command = plain(sandbox, env!("CARGO"));
-            command
-                .args(["run", "-p", "tools", "--manifest-path"])
-                .arg(repository().join("Cargo.toml"));
+            command.args(["run", "-p", "tools"]);
+            if !sandbox.path("tools").exists() {
+                command.arg("--manifest-path").arg(repository().join("Cargo.toml"));
+            }
             command
                 .arg("--target-dir")
                 .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())

@@ -8,8 +8,8 @@ use crate::common::{Ran, Sandbox};
 use crate::measure::{Way, compile, peak_memory, plain, quicktest, race, succeed};
 
 pub fn check() {
-    for puzzles in [4, 500] {
-        let sandbox = Sandbox::workspace();
+    for (way, puzzles) in Way::BOTH.into_iter().flat_map(|way| [(way, 4), (way, 500)]) {
+        let sandbox = way.workspace();
         for number in 0..puzzles {
             sandbox.sum_puzzle(&format!("p{number}"), RIGHT);
         }
@@ -20,27 +20,25 @@ pub fn check() {
         };
         let cargo =
             || succeed(plain(&sandbox, env!("CARGO")).args(["build", "--release", "--bin", "p1"]));
-        for way in Way::BOTH {
-            let spar = || succeed(&mut way.spar(&sandbox, &["check", "p1", "--samples"]));
-            spar();
-            cargo();
-            let [idle_cargo, idle] = race(11, [&mut &cargo, &mut &spar]);
-            let [edited_cargo, edited] = race(
-                11,
-                [&mut || [&edit as &dyn Fn(), &cargo].iter().for_each(|step| step()), &mut || {
-                    edit();
-                    spar();
-                }],
-            );
-            let more = |ours: f64, theirs: f64| {
-                format!("{:+.0} ms on cargo's {:.0} ms", (ours - theirs) * 1e3, theirs * 1e3)
-            };
-            println!(
-                "  {puzzles} puzzles, {way:?}: unchanged {}; edited {}",
-                more(idle, idle_cargo),
-                more(edited, edited_cargo)
-            );
-        }
+        let spar = || succeed(&mut way.spar(&sandbox, &["check", "p1", "--samples"]));
+        spar();
+        cargo();
+        let [idle_cargo, idle] = race(11, [&mut &cargo, &mut &spar]);
+        let [edited_cargo, edited] = race(
+            11,
+            [&mut || [&edit as &dyn Fn(), &cargo].iter().for_each(|step| step()), &mut || {
+                edit();
+                spar();
+            }],
+        );
+        let more = |ours: f64, theirs: f64| {
+            format!("{:+.0} ms on cargo's {:.0} ms", (ours - theirs) * 1e3, theirs * 1e3)
+        };
+        println!(
+            "  {puzzles} puzzles, {way:?}: unchanged {}; edited {}",
+            more(idle, idle_cargo),
+            more(edited, edited_cargo)
+        );
     }
 }
 
@@ -88,7 +86,7 @@ pub fn generate() {
         // A case of `stress` with a solution that reads nothing is the generating, and little else.
         let time = |numbers: u32| {
             sandbox
-                .write("problems/big/puzzle.toml", format!("input = 'a: [1e8..1e9; {numbers}]'"));
+                .write("problems/big/puzzle.toml", format!("input = 'a: [1e8..<1e9; {numbers}]'"));
             let command = || way.spar(&sandbox, &["stress", "big", "--cases", "1", "--seed", "1"]);
             let memory = peak_memory(&mut command());
             (race(5, [&mut || succeed(&mut command())])[0], memory)
@@ -102,13 +100,14 @@ pub fn generate() {
     }
 }
 
-pub fn bundle() {
+pub fn reader() {
     let sandbox = Sandbox::workspace();
     let source = "fn main() { proconio::input! { n: usize, a: [i64; n] } println!(\"{}\", a.iter().sum::<i64>()); }";
     sandbox.write("problems/read/main.rs", source);
     let numbers: Vec<_> =
         (0..5_000_000_u64).map(|index| (index * 7919 % 1_000_000_000).to_string()).collect();
     sandbox.write("input", format!("{}\n{}\n", numbers.len(), numbers.join(" ")));
+    sandbox.run(&["list"]).exits(0);
     sandbox.run(&["bundle", "problems/read/main.rs", "-o", "bundled.rs"]).exits(0);
     succeed(plain(&sandbox, env!("CARGO")).args(["build", "--release", "--bin", "read"]));
     fs::copy(crate::common::shared_target().join("release/read"), sandbox.path("real")).unwrap();
@@ -125,4 +124,18 @@ pub fn bundle() {
     let [real_memory, our_memory] = ["real", "bundled"].map(|it| peak_memory(&mut reading(it)));
     println!("  5 million integers: proconio {real:.3} s, {real_memory:.0} MB");
     println!("    bundled: {ours:.3} s, {our_memory:.0} MB, {:.1}x proconio's speed", real / ours);
+}
+
+pub fn bundle() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("large.rs", include_str!("../../tests/bundle_cases/crates.rs"));
+    // A compiler that does nothing leaves only the bundling to be timed.
+    sandbox.write("idle", "#!/bin/sh\necho rustc 1.44.0");
+    succeed(sandbox.program("chmod").args(["+x", "idle"]));
+    for way in Way::BOTH {
+        let spar = |arguments: &[&str]| succeed(&mut way.spar(&sandbox, arguments));
+        let mut bundling = || spar(&["bundle", "large.rs", "--rustc", "./idle"]);
+        let [idle, bundling] = race(11, [&mut || spar(&["--version"]), &mut bundling]);
+        println!("  {way:?}: {:.0} ms before the compile", (bundling - idle) * 1e3);
+    }
 }
