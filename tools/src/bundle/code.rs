@@ -26,7 +26,12 @@ impl Code {
     }
 
     pub fn at(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| &self.text[token.start..token.end])
+        // Every pass spends its time here, and under `cargo run` slicing by a range is slow.
+        let tokens = &*self.tokens;
+        if at >= tokens.len() {
+            return "";
+        }
+        self.text.split_at(tokens[at].end).0.split_at(tokens[at].start).1
     }
 
     pub fn before(&self, at: usize) -> &str {

@@ -68,7 +68,7 @@ enum Role {
 impl StandIn {
     fn new(name: &'static str, text: &str) -> Self {
         let code = Code::new(text.into()).expect("the stand-ins are valid Rust");
-        let is_cut = |at: usize| code.gap(at).contains("\n\n");
+        let is_cut = |at: usize| code.gap(at).len() > 1 && code.gap(at).contains("\n\n");
         let mut pieces = Vec::new();
         for span in cut(&code, code.all(), &is_cut) {
             let open = code.partner(span.end - 1);
@@ -195,9 +195,11 @@ impl StandIn {
 
     /// A piece's tokens, less each macro rule or `impl` under an `// only for` that is not wanted.
     fn tokens(&self, piece: &Piece, wanted: &HashSet<Mention>) -> Vec<usize> {
-        let (mut tokens, mut at) = (Vec::new(), piece.span.start);
+        let (mut tokens, mut at, all) = (Vec::new(), piece.span.start, &*self.code.tokens);
         while at < piece.span.end {
-            match self.code.gap(at).split_once("// only for ").filter(|_| at > piece.span.start) {
+            let may_follow_comment = at > piece.span.start && all[at - 1].line + 1 < all[at].line;
+            match may_follow_comment.then(|| self.code.gap(at).split_once("// only for ")).flatten()
+            {
                 Some((_, word)) if !wanted.contains(&Mention::Item(word.trim())) => {
                     at = self.code.item_end(at);
                     at += usize::from(self.code.at(at) == ";");

@@ -77,36 +77,40 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 pub fn push_number(bytes: &mut Vec<u8>, number: i128, decimals: u32, width: usize) {
-    // Plain loops, since this is most of the generator's time and is built with little inlining.
-    if number < 0 {
-        bytes.push(b'-');
-    } else if number < 10 && decimals == 0 && width == 0 {
-        return bytes.push(b'0' + number as u8);
-    }
-    let (mut digits, mut start) = ([b'0'; 64], 64);
+    push_after(bytes, false, number, decimals, width);
+}
+
+/// Plain loops and one copy, since this is most of the generator's time, and under `cargo run`
+/// each call of a `Vec` method is slow.
+fn push_after(bytes: &mut Vec<u8>, blank: bool, number: i128, decimals: u32, width: usize) {
+    const END: usize = 64;
+    let (mut text, mut start) = ([b'0'; END], END);
     let mut large = number.unsigned_abs();
     while large >> 64 != 0 {
         start -= 1;
-        (digits[start], large) = (b'0' + (large % 10) as u8, large / 10);
+        (text[start], large) = (b'0' + (large % 10) as u8, large / 10);
     }
     let mut small = large as u64;
     while small != 0 {
         start -= 1;
-        (digits[start], small) = (b'0' + (small % 10) as u8, small / 10);
+        (text[start], small) = (b'0' + (small % 10) as u8, small / 10);
     }
-    let fewest = if width > 1 { width } else { 1 } + decimals as usize;
-    if start > 64 - fewest {
-        start = 64 - fewest;
+    let point = END - decimals as usize;
+    let whole = if width > 1 { width } else { 1 };
+    if start > point - whole {
+        start = point - whole;
     }
-
-    let point = 64 - decimals as usize;
-    while start < 64 {
-        if start == point {
-            bytes.push(b'.');
-        }
-        bytes.push(digits[start]);
-        start += 1;
+    if decimals > 0 {
+        text.copy_within(start..point, start - 1);
+        (text[point - 1], start) = (b'.', start - 1);
     }
+    if number < 0 {
+        (text[start - 1], start) = (b'-', start - 1);
+    }
+    if blank {
+        (text[start - 1], start) = (b' ', start - 1);
+    }
+    bytes.extend_from_slice(text.split_at(start).1);
 }
 
 pub fn show_number(number: i128, decimals: u32) -> String {
@@ -154,8 +158,8 @@ impl Writer {
 
     #[inline]
     pub fn number(&mut self, number: i128, decimals: u32, width: usize) {
-        self.begin_token();
-        push_number(&mut self.bytes, number, decimals, width);
+        push_after(&mut self.bytes, self.after_token, number, decimals, width);
+        self.after_token = true;
     }
 
     pub fn word(&mut self, word: &str) {
@@ -167,13 +171,15 @@ impl Writer {
         if !text.is_empty() {
             self.begin_token();
         }
-        self.bytes.reserve(text.len());
-        for &character in text {
-            if character.is_ascii() {
-                self.bytes.push(character as u8);
-            } else {
-                self.bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
-            }
+        let (mut ascii, mut length) = (vec![0; text.len()], 0);
+        let ascii = &mut ascii[..];
+        while length < text.len() && text[length].is_ascii() {
+            ascii[length] = text[length] as u8;
+            length += 1;
+        }
+        self.bytes.extend_from_slice(&ascii[..length]);
+        if length < text.len() {
+            self.bytes.extend_from_slice(String::from_iter(&text[length..]).as_bytes());
         }
     }
 

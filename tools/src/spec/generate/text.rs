@@ -66,13 +66,13 @@ impl Generator<'_> {
                 (_, 13) => (&[first], alphabet, 2 + taste(1, 4)),
                 _ => (&[any(1)], alphabet, 2 + taste(2, 8)),
             };
-        let mut text = Vec::with_capacity(length);
-        let (mut index, mut bits) = (0, 0);
+        let mut text = vec![first; length];
+        let (cells, mut index, mut bits) = (&mut text[..], 0, 0);
         while index < length {
             // Sixteen bits are enough for a letter, so one draw serves four.
             bits = if index % 4 == 0 { self.random.bits() } else { bits >> 16 };
             let from = if rarity > 0 && self.random.one_in(rarity) { rare } else { usual };
-            text.push(from[(((bits & 0xFFFF) * from.len() as u64) >> 16) as usize]);
+            cells[index] = from[(((bits & 0xFFFF) * from.len() as u64) >> 16) as usize];
             index += 1;
         }
         text
