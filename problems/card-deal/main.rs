@@ -1,8 +1,8 @@
-//! Card deal: the chance that three turns of five cards meet every condition of a query.
+//! Card deal: the chance that three turns of five cards meet a query's conditions.
 //!
-//! A deal gives each card a turn. A condition concerns one character, so count each
-//! character's 3^5 choices alone, grouped by how many cards fall in turns 1 and 2. Three
-//! groups make a deal exactly when both turns add up to five. O(3^5 k + 6^4) a query.
+//! A deal gives each card a turn. Count each character's 3^5 choices alone, grouped by how
+//! many cards fall in turns 1 and 2. Three groups make a deal exactly when both turns add
+//! up to five. O(3^5 k + 6^4) a query.
 
 use itertools::{iproduct, Itertools};
 use proconio::{fastout, input, marker::Usize1};
