@@ -1,6 +1,6 @@
 //! Reading and writing whole files, with errors that name them.
 //!
-//! Every write is atomic: a reader, or a kill, finds the old file or the new one.
+//! Every write but a scratch file's is atomic: a reader, or a kill, finds the old file or the new one.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -75,6 +75,15 @@ fn stage(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
         tempfile::Builder::new().prefix(".spar-").make_in(folder, |path| File::create_new(path))?;
     staged.as_file_mut().write_all(contents)?;
     Ok(staged)
+}
+
+/// A new, empty scratch file. Emptying an old one and writing it again would make ext4 flush it
+/// to disk; a new one stays in memory.
+pub fn create_afresh(path: &Path) -> io::Result<File> {
+    if fs::symlink_metadata(path).is_ok_and(|present| present.is_file()) {
+        let _ = fs::remove_file(path);
+    }
+    File::create(path)
 }
 
 /// Waits for the lock that `path` stands for, and holds it until the file is dropped.

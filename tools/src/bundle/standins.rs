@@ -121,16 +121,16 @@ impl StandIn {
             })
             .collect();
         let code = &self.code;
-        let tokens: Vec<usize> = kept.iter().flat_map(|piece| self.tokens(piece, wanted)).collect();
+        let tokens: Vec<_> = kept.iter().map(|piece| self.tokens(piece, wanted)).collect();
         // Exported macros all land in the crate's root, so they get names that no user has.
         let exported = |name: &str| {
             let number = macros.iter().position(|&known| known == name).unwrap_or(0);
             format!("__{}{number}", &self.name[..1])
         };
-        let short = self.short_names(&tokens, tight);
+        let short = self.short_names(&tokens.concat(), tight);
         let mut text = format!("#[allow(warnings)]\nmod {} {{\n", self.name);
-        for piece in &kept {
-            for at in self.tokens(piece, wanted) {
+        for (piece, tokens) in kept.iter().zip(tokens) {
+            for at in tokens {
                 if at > piece.span.start && code.needs_gap(at) {
                     text.push(' ');
                 }

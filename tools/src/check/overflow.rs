@@ -33,8 +33,8 @@ impl Session<'_> {
         tests: &[Test],
         outcomes: &[Outcome],
     ) -> Option<Diagnostic> {
-        let mut unanswered = tests.to_vec();
-        unanswered.retain(|test| test.answer.is_none());
+        let unanswered: Vec<_> =
+            tests.iter().filter(|test| test.answer.is_none()).cloned().collect();
         if judge::status(outcomes) != Status::Passed
             || unanswered.is_empty()
             || rules.interactor.is_some()
@@ -57,7 +57,7 @@ impl Session<'_> {
         let program = build(Flavor::Checked)?.program;
         let has_failed = |outcome: &Outcome| outcome.failure.is_some();
         let outcomes = judge::all(&self.pool, &program, rules, tests, &Silent, &has_failed).ok()?;
-        let (outcome, test) = outcomes.iter().zip(tests).find(|(it, _)| it.overflow().is_some())?;
+        let (outcome, test) = outcomes.iter().zip(tests).find(|(it, _)| it.has_overflowed())?;
         let (place, message) = outcome.panic()?;
         // In `sum()` or `pow()` the panic names a file of the standard library.
         let traced = judge::is_in_library(place).then(|| build(Flavor::Traced)).flatten();

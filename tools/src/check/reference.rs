@@ -91,7 +91,7 @@ impl Reference {
             _ => 40,
         };
         let outcome = judge::test(runner, &self.built.program, &rules, test)?;
-        let is_beyond_it = outcome.overflow().is_some()
+        let is_beyond_it = outcome.has_overflowed()
             || [
                 "memory allocation of",
                 "capacity overflow",

@@ -1,12 +1,13 @@
 //! Puts a test in a file as a judge would hold it, copying it only where that changes it.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::files;
 use crate::text::cleaned;
 use crate::workspace::Data;
 
@@ -25,9 +26,8 @@ pub fn as_clean_file(data: &Data, spare: &Path) -> Result<PathBuf> {
 }
 
 pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    // Truncating a file makes some file systems flush it to disk; a new one costs nothing.
-    let _ = fs::remove_file(path);
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    let written = files::create_afresh(path).and_then(|mut file| file.write_all(bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))?;
     Ok(path.to_owned())
 }
 

@@ -146,10 +146,9 @@ impl Outcome {
         Some((lines.next()?.trim_end_matches(':'), lines.next()?))
     }
 
-    /// A panic that only a build with overflow checks has.
-    pub fn overflow(&self) -> Option<String> {
-        let (place, message) = self.panic()?;
-        message.ends_with("with overflow").then(|| format!("{message}, at {place}"))
+    /// Whether it is a panic that only a build with overflow checks has.
+    pub fn has_overflowed(&self) -> bool {
+        self.panic().is_some_and(|(_, message)| message.ends_with("with overflow"))
     }
 }
 

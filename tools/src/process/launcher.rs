@@ -2,7 +2,7 @@
 //!
 //! It never holds test data, so that it stays small.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{env, io, process};
 
@@ -11,6 +11,7 @@ use super::platform::{Channel, Host, Streams};
 use super::supervise::{Supervised, Supervisor};
 use super::wire::{self, Request, Task};
 use super::{Ending, Run};
+use crate::files;
 
 pub const FLAG: &str = "--internal-launcher";
 
@@ -61,7 +62,7 @@ fn serve(mut channel: Channel) -> io::Result<()> {
 
 fn run(supervisor: &mut Supervisor, task: &Task, stdin: &Path, stdout: &Path) -> io::Result<Run> {
     let input = File::open(stdin).map_err(|error| about("read", stdin, error))?;
-    let output = create_afresh(stdout).map_err(|error| about("write", stdout, error))?;
+    let output = files::create_afresh(stdout).map_err(|error| about("write", stdout, error))?;
     let streams = Streams { stdin: &input, stdout: &output, traced: false };
     let started = supervisor.start(task, Some(streams))?;
     let mut run = wait(supervisor, started, Some(&output))?;
@@ -96,14 +97,6 @@ fn wait(
             return Ok(supervisor.finish(program, written));
         }
     }
-}
-
-/// Emptying a file and writing it again makes ext4 flush it to disk; a new file stays in memory.
-fn create_afresh(path: &Path) -> io::Result<File> {
-    if fs::symlink_metadata(path).is_ok_and(|present| present.is_file()) {
-        let _ = fs::remove_file(path);
-    }
-    File::create(path)
 }
 
 fn about(action: &str, path: &Path, error: io::Error) -> io::Error {
