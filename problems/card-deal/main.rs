@@ -17,8 +17,8 @@ fn hand(cards: &str) -> Hand {
     [count(b'A'), count(b'B'), count(b'Q')]
 }
 
-/// The hands that a deck can give in turns 1 to 3, each after its number of ways.
-fn splits(deck: &str) -> Vec<(usize, [Hand; 3])> {
+/// The hands that a deck can give in turns 1 to 3, each with its number of ways.
+fn splits(deck: &str) -> Vec<([Hand; 3], usize)> {
     let mut splits = vec![[[0; 3]; 3]];
     for colour in deck.chars().filter_map(|card| "ABQ".find(card)) {
         let place = |(mut split, turn): ([Hand; 3], usize)| {
@@ -27,7 +27,7 @@ fn splits(deck: &str) -> Vec<(usize, [Hand; 3])> {
         };
         splits = iproduct!(splits, 0..3).map(place).collect();
     }
-    splits.into_iter().sorted().dedup_with_count().collect()
+    splits.into_iter().counts().into_iter().collect()
 }
 
 fn gcd(a: usize, b: usize) -> usize {
@@ -59,7 +59,7 @@ fn main() {
             let meets = |held: Hand, want: Hand| {
                 (0..3).all(|c| if exact { held[c] == want[c] } else { held[c] >= want[c] })
             };
-            for (count, split) in &splits[who] {
+            for (split, count) in &splits[who] {
                 if wanted.iter().all(|&(turn, want)| meets(split[turn], want)) {
                     let size = |turn: usize| split[turn].iter().sum::<usize>();
                     ways[who][size(0)][size(1)] += count;

@@ -41,6 +41,11 @@ macro_rules! input {
 macro_rules! read_value {
     // only for with
     (@$s:ident with $reader:expr) => { $crate::proconio::RuntimeReadable::read($reader, &mut $s) };
+    // only for lists
+    (@$s:ident [$kind:ident; $($len:tt)*]) => {{
+        let len = $($len)*;
+        $crate::read_value!(@$s $kind => read_list, (0..len).size_hint().0)
+    }};
     (@$s:ident [$kind:tt; $($len:tt)*]) => {{
         let len = $($len)*;
         (0..len).map(|_| $crate::read_value!(@$s $kind)).collect::<Vec<_>>()
@@ -55,10 +60,11 @@ macro_rules! read_value {
     (@($($done:tt)*) $kind:ty $(, $($rest:tt)*)?) => {
         $crate::read_value!(@($($done)* $kind) $($($rest)*)?)
     };
-    (@$s:ident $kind:ty) => {{
+    (@$s:ident $kind:ty) => { $crate::read_value!(@$s $kind => read_one) };
+    (@$s:ident $kind:ty => $method:tt $($rest:tt)*) => {{
         #[allow(unused)]
         use $crate::proconio::AnyKind as _;
-        $crate::proconio::Kind::<$kind>::read_kind(&mut $s)
+        $crate::proconio::Kind::<$kind>::$method(&mut $s $($rest)*)
     }};
     (@$($rest:tt)*) => { compile_error!("not a kind") };
     // only for from
@@ -94,8 +100,8 @@ pub trait Source<R: BufRead> {
     fn next_token_unwrap(&mut self) -> &str {
         self.next_token().expect("the input ended too early")
     }
-    // The next token, if it is a plain integer that can be read without copying it.
-    fn next_integer(&mut self) -> Option<i64> {
+    // Where integers can be read without copying them.
+    fn reader(&mut self) -> Option<&mut R> {
         None
     }
 }
@@ -107,8 +113,8 @@ impl<R: BufRead, S: Source<R>> Source<R> for &mut S {
     fn is_empty(&mut self) -> bool {
         (**self).is_empty()
     }
-    fn next_integer(&mut self) -> Option<i64> {
-        (**self).next_integer()
+    fn reader(&mut self) -> Option<&mut R> {
+        (**self).reader()
     }
 }
 
@@ -167,38 +173,63 @@ impl<R: BufRead> Source<R> for LineSource<R> {
             self.0.consume(gap);
         }
     }
-    #[inline(always)]
-    fn next_integer(&mut self) -> Option<i64> {
-        let bytes = self.0.fill_buf().ok()?;
-        let mut first = 0;
-        while bytes.get(first)?.is_ascii_whitespace() {
-            first += 1;
-        }
-        // A window of known length spares the bounds checks.
-        let sign = (bytes[first] == b'-') as usize;
-        let bytes = bytes.get(first + sign..)?.get(..20)?;
-        // Up to eight digits at once: count them, then add up pairs, fours and eights.
-        // `ones` has a 1 in each byte, and adding 118 sets the top bit of a byte over 9.
-        let mut word = [0; 8];
-        word.copy_from_slice(&bytes[..8]);
-        let ones = !0 / 255;
-        let word = u64::from_le_bytes(word) ^ ones * 48;
-        let mut end =
-            ((word.wrapping_add(ones * 118) | word) & ones * 128).trailing_zeros() as usize / 8;
-        let mut value = word.checked_shl(64 - 8 * end as u32)?;
+    fn reader(&mut self) -> Option<&mut R> {
+        Some(&mut self.0)
+    }
+}
+
+// The plain integer that `bytes` start with, and how many bytes it takes up.
+#[inline(always)]
+fn integer(bytes: &[u8]) -> Option<(i64, usize)> {
+    let first = bytes.iter().position(|b| !b.is_ascii_whitespace())?;
+    let sign = (bytes[first] == b'-') as usize;
+    // A window of known length spares the bounds checks.
+    let bytes = bytes.get(first + sign..)?.get(..20)?;
+    // Up to eight digits at once: count them, then add up pairs, fours and eights.
+    // `ones` has a 1 in each byte, and adding 118 sets the top bit of a byte over 9.
+    let mut word = [0; 8];
+    word.copy_from_slice(&bytes[..8]);
+    let ones = !0 / 255;
+    let word = u64::from_le_bytes(word) ^ ones * 48;
+    let add_up = |mut value: u64| {
         value = value.wrapping_mul(2561) >> 8 & !0 / 257;
         value = value.wrapping_mul(6553601) >> 16 & !0 / 65537;
-        value = value.wrapping_mul(10000 << 32 | 1) >> 32;
+        value.wrapping_mul(10000 << 32 | 1) >> 32
+    };
+    let others = (word.wrapping_add(ones * 118) | word) & ones * 128;
+    let mut end = 8;
+    let mut value = add_up(word);
+    // A branch lets the processor go on to the next number before this one is counted.
+    if others == 0 {
         while end < 18 && bytes[end] ^ 48 < 10 {
             value = value * 10 + (bytes[end] ^ 48) as u64;
             end += 1;
         }
-        // Only `parse` knows which types take `-0`.
-        if !bytes[end].is_ascii_whitespace() || value < sign as u64 {
-            return None;
+    } else {
+        end = others.trailing_zeros() as usize / 8;
+        value = add_up(word.checked_shl(64 - 8 * end as u32)?);
+    }
+    // Only `parse` knows which types take `-0`.
+    if !bytes[end].is_ascii_whitespace() || value < sign as u64 {
+        return None;
+    }
+    Some((value as i64 * (1 - 2 * sign as i64), first + sign + end + 1))
+}
+
+pub enum StdinSource<R> {
+    Line(LineSource<R>),
+    Once(LineSource<R>),
+}
+impl<R: BufRead> Source<R> for StdinSource<R> {
+    fn next_token(&mut self) -> Option<&str> {
+        match self {
+            StdinSource::Line(source) | StdinSource::Once(source) => source.next_token(),
         }
-        self.0.consume(first + sign + end + 1);
-        Some(value as i64 * (1 - 2 * sign as i64))
+    }
+    fn is_empty(&mut self) -> bool {
+        match self {
+            StdinSource::Line(source) | StdinSource::Once(source) => source.is_empty(),
+        }
     }
 }
 
@@ -227,11 +258,15 @@ pub trait RuntimeReadable {
 }
 
 // An inherent function wins over a trait's wherever its bounds hold. So integers get the quick
-// `read_kind`, and every other kind gets `AnyKind`'s.
+// functions, and every other kind gets `AnyKind`'s.
 pub struct Kind<T>(T);
 pub trait AnyKind<T: Readable> {
-    fn read_kind<R: BufRead, S: Source<R>>(source: &mut S) -> T::Output {
+    fn read_one<R: BufRead>(source: &mut impl Source<R>) -> T::Output {
         T::read(source)
+    }
+    // only for lists
+    fn read_list<R: BufRead>(source: &mut impl Source<R>, count: usize) -> Vec<T::Output> {
+        (0..count).map(|_| T::read(source)).collect()
     }
 }
 impl<T: Readable> AnyKind<T> for Kind<T> {}
@@ -240,11 +275,36 @@ macro_rules! integers { ($($t:ty)*) => { $(impl Integer for $t {})* }; }
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 impl<T: Integer> Kind<T> {
     #[inline]
-    pub fn read_kind<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        match source.next_integer() {
-            Some(n) => T::try_from(n).ok().expect("a number does not fit its type"),
-            None => T::read(source),
+    pub fn read_one<R: BufRead>(source: &mut impl Source<R>) -> T {
+        let mut quick = || {
+            let input = source.reader()?;
+            let (value, taken) = integer(input.fill_buf().ok()?)?;
+            let value = T::try_from(value).ok()?;
+            input.consume(taken);
+            Some(value)
+        };
+        quick().unwrap_or_else(|| T::read(source))
+    }
+    // Each call into stdin's buffer costs as much as a number, so a list takes all that it holds.
+    // only for lists
+    pub fn read_list<R: BufRead>(source: &mut impl Source<R>, count: usize) -> Vec<T> {
+        let mut list = Vec::with_capacity(count);
+        while list.len() < count {
+            list.push(Self::read_one(source));
+            if let Some(input) = source.reader().filter(|_| list.len() < count) {
+                let bytes = input.fill_buf().unwrap();
+                let mut end = 0;
+                while let Some((value, taken)) = integer(&bytes[end..]) {
+                    match T::try_from(value) {
+                        Ok(value) if list.len() < count => list.push(value),
+                        _ => break,
+                    }
+                    end += taken;
+                }
+                input.consume(end);
+            }
         }
+        list
     }
 }
 
@@ -268,7 +328,7 @@ pub enum Usize1 {}
 impl Readable for Usize1 {
     type Output = usize;
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
-        Kind::<usize>::read_kind(source).checked_sub(1).expect("a Usize1 cannot be 0")
+        Kind::<usize>::read_one(source).checked_sub(1).expect("a Usize1 cannot be 0")
     }
 }
 
@@ -276,7 +336,7 @@ pub enum Isize1 {}
 impl Readable for Isize1 {
     type Output = isize;
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> isize {
-        Kind::<isize>::read_kind(source).checked_sub(1).expect("too low for an Isize1")
+        Kind::<isize>::read_one(source).checked_sub(1).expect("too low for an Isize1")
     }
 }
 

@@ -95,6 +95,18 @@ proptest! {
     }
 
     #[test]
+    fn long_lists_match(
+        numbers in prop::collection::vec((any::<i64>(), 0..64u32, prop::sample::select(&BLANKS[..6])), 0..200),
+        odd in text(&TOKENS),
+        capacity in 1..500usize,
+    ) {
+        let write = |(n, shift, blank): &(i64, u32, &str)| format!("{}{blank}", n >> shift);
+        let plain: String = numbers.iter().map(write).collect();
+        let text = format!("{plain}{odd} {plain}");
+        compare!(&text[..], capacity; [i64; 7] | [i128; 50u8] | [i32; 3] | [u64; 2] | [String; 9]);
+    }
+
+    #[test]
     fn compound_values_match(text in text(&TOKENS[..8]), capacity in 1..40usize) {
         compare!(&text[..], capacity;
             [i32; 2] | [i32] | [[u8]; 2] | [[marker::Usize1; 1 + 1]] | (u8) | (u8, marker::Chars,)
@@ -114,5 +126,8 @@ fn nothing_is_awaited_beyond_the_line() {
         let reader = || BufReader::with_capacity(capacity, b"12 yes\n".chain(Silent));
         input!(from proconio::LineSource::new(reader()), n: u32, word: String);
         assert_eq!((n, word.as_str()), (12, "yes"));
+        let numbers = b"1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n".chain(Silent);
+        let source = proconio::LineSource::new(BufReader::with_capacity(capacity, numbers));
+        assert_eq!(read_value!(from source, [u8; 15]), Vec::from_iter(1..=15));
     }
 }

@@ -168,12 +168,15 @@ pub fn wanted<'a>(code: &'a Code, uses: &[Use], name: &str) -> HashSet<Mention<'
                 && matches!(last, "marker" | "source" | "line" | "once" | "auto" | "structs");
     }
     for at in code.all().filter(|&at| code.is(at, Kind::Word)) {
-        // These two forms of `input!` bring in code that the others do without.
+        // These forms of `input!` bring in code that the others do without.
         wanted.extend(match code.at(at) {
             form @ ("with" | "from") if !matches!(code.before(at), "." | "::" | "fn") => {
                 Some(Mention::Item(form))
             }
-            "Source" | "LineSource" | "OnceSource" | "AutoSource" => Some(Mention::Item("from")),
+            "Source" | "LineSource" | "OnceSource" | "AutoSource" | "StdinSource" => {
+                Some(Mention::Item("from"))
+            }
+            _ if is_long_list(code, at) => Some(Mention::Item("lists")),
             _ => None,
         });
         wanted.extend(mentions(code, at)[0].filter(|found| match found {
@@ -270,4 +273,12 @@ fn nest_library(draft: &Draft, edits: &mut Edits, library: &str) {
     for name in exports {
         edits.before(code.partner(open), format!("pub use crate::{library}_{name} as {name}; "));
     }
+}
+
+/// Whether the word at `at` is the integer type in `[i64; n]`. With `[i64; 3]` speed is no matter.
+fn is_long_list(code: &Code, at: usize) -> bool {
+    code.before(at) == "["
+        && code.at(at + 1) == ";"
+        && !code.is(at + 2, Kind::Number)
+        && code.at(at).starts_with(['i', 'u'])
 }

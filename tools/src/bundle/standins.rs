@@ -193,7 +193,7 @@ impl StandIn {
         self.pieces.iter().zip(kept).filter_map(|(piece, kept)| kept.then_some(piece)).collect()
     }
 
-    /// A piece's tokens, less each macro rule or `impl` under an `// only for` that is not wanted.
+    /// A piece's tokens, less each macro rule or item under an `// only for` that is not wanted.
     fn tokens(&self, piece: &Piece, wanted: &HashSet<Mention>) -> Vec<usize> {
         let (mut tokens, mut at, all) = (Vec::new(), piece.span.start, &*self.code.tokens);
         while at < piece.span.end {
