@@ -55,8 +55,8 @@ impl Session<'_> {
     ) -> Option<(String, String)> {
         let build = |flavor| self.builder.solution(puzzle, &puzzle.solution, flavor).ok()?.ok();
         let program = build(Flavor::Checked)?.program;
-        let has_failed = |outcome: &Outcome| outcome.failure.is_some();
-        let outcomes = judge::all(&self.pool, &program, rules, tests, &Silent, &has_failed).ok()?;
+        let enough = &Outcome::has_overflowed;
+        let outcomes = judge::all(&self.pool, &program, rules, tests, &Silent, enough).ok()?;
         let (outcome, test) = outcomes.iter().zip(tests).find(|(it, _)| it.has_overflowed())?;
         let (place, message) = outcome.panic()?;
         // In `sum()` or `pow()` the panic names a file of the standard library.
