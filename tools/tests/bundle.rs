@@ -125,6 +125,23 @@ fn judges_can_be_chosen_changed_and_added() {
 }
 
 #[test]
+fn a_puzzle_remembers_its_judge_when_asked() {
+    let sandbox = Sandbox::workspace();
+    let settings = "problems/sum/puzzle.toml";
+    sandbox.sum_puzzle("sum", RIGHT).run(&["bundle", "sum", "--judge", "luogu"]).exits(0);
+    assert!(!sandbox.path(settings).exists());
+    sandbox.run(&["bundle", "sum", "--judge", "Luogu", "--remember"]).exits(0).says("from now on");
+    sandbox.run(&["bundle", "sum"]).exits(0).says("bundled for luogu");
+
+    let written = "# Mine.\nJudge = \"pta\" # For school.\ntitle = 'Sum'\n";
+    sandbox.write(settings, written);
+    sandbox.run(&["bundle", "sum", "--judge", "nowhere", "--remember"]).exits(2);
+    sandbox.run(&["bundle", "sum", "--judge", "kattis", "--remember"]).exits(0);
+    assert_eq!(sandbox.read(settings), written.replace("pta", "kattis"));
+    sandbox.write("a.rs", HELLO).run(&["bundle", "a.rs", "--judge", "pta", "--remember"]).exits(2);
+}
+
+#[test]
 fn main_moves_to_a_larger_stack_only_if_it_must() {
     let deep = "fn depth(n: u32) -> u32 {\n    let pad = [n; 64];\n    if n == 0 { return 0; }\n    let below = depth(n - 1);\n    \
         unsafe { std::ptr::read_volatile(&pad)[1] / n + below }\n}\n\

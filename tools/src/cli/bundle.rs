@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::shared::{self, Jobs};
 use crate::check::Checked;
+use crate::diagnostic::Diagnostic;
 use crate::export::{self, Job, Proof};
 use crate::process::Cancel;
 use crate::verdict::Status;
@@ -25,6 +26,9 @@ pub struct Args {
     /// nowcoder, luogu, codeforces, atcoder, kattis, pta or your own [default: the puzzle's `judge`, or nowcoder]
     #[arg(long)]
     judge: Option<String>,
+    /// Keep --judge in the puzzle's puzzle.toml, for later bundles
+    #[arg(long, requires = "judge")]
+    remember: bool,
     /// The compiler to prove it with [default: rustup's copy of the judge's, or the local one]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
@@ -48,6 +52,14 @@ pub fn run(args: Args) -> Result<Status> {
         args.judge.as_deref(),
         args.rustc.as_deref(),
     )?;
+    if args.remember {
+        let Some(puzzle) = &puzzle else {
+            let alone = format!("{} is not a puzzle, so it has no settings", source.display());
+            bail!(Diagnostic::new(alone).help("name a puzzle, or leave out --remember"));
+        };
+        puzzle.remember_judge(&job.judge.name)?;
+        report::bundle::remembered(&job, puzzle);
+    }
     let attempt = match workspace.as_ref().zip(puzzle.as_ref()) {
         Some((workspace, puzzle)) => {
             job.prove(&args.jobs.session(workspace, Cancel::default()), puzzle)?

@@ -8,6 +8,7 @@ use crate::check::Options;
 use crate::diagnostic::Diagnostic;
 use crate::export::{Built, Job, Proof};
 use crate::units;
+use crate::workspace::Puzzle;
 
 pub fn refused(job: &Job, errors: &[Diagnostic]) {
     errors.iter().for_each(super::error);
@@ -59,6 +60,10 @@ fn compiler(Job { judge, compiler, .. }: &Job, built: &Built) {
     } else if compiler.release > release {
         note(format!("{name} has Rust {release}, which is older"));
     }
+}
+
+pub fn remembered(job: &Job, puzzle: &Puzzle) {
+    note(format!("`{}` is bundled for {} from now on", puzzle.name, job.judge.name));
 }
 
 fn note(text: String) {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use toml_edit::DocumentMut;
 
 use super::test_files::{self, Found};
 use super::{Config, Expectation, Workspace};
@@ -77,6 +78,20 @@ impl Puzzle {
             Some(lines.flat_map(str::split_whitespace).collect::<String>())
         };
         self.reference.as_deref().and_then(code).is_some_and(|it| Some(it) == code(&self.solution))
+    }
+
+    /// Sets `judge` in `puzzle.toml`. The other lines, and the comments, stay.
+    pub fn remember_judge(&self, judge: &str) -> Result<()> {
+        let mut settings: DocumentMut = self.config_source.parse()?;
+        let present = settings.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case("judge"));
+        if let Some(old) = present.and_then(|(_, item)| item.as_value_mut()) {
+            let comments = old.decor().clone();
+            *old = judge.into();
+            *old.decor_mut() = comments;
+        } else {
+            settings["judge"] = toml_edit::value(judge);
+        }
+        files::write(&self.config_path, settings.to_string())
     }
 
     /// The samples and the tests that the user keeps.
