@@ -2,26 +2,32 @@
 
 const LONGEST: usize = 64;
 
-/// Cargo's own folders, and the devices of Windows.
-fn is_reserved(name: &str) -> bool {
+fn is_windows_device(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let is_port = name.len() == 4
         && (name.starts_with("com") || name.starts_with("lpt"))
         && name.ends_with(|last: char| last.is_ascii_digit());
-    let others = ["build", "deps", "examples", "incremental", "con", "prn", "aux", "nul"];
-    is_port || others.contains(&name.as_str())
+    is_port || ["con", "prn", "aux", "nul"].contains(&name.as_str())
+}
+
+/// Cargo's own folders, and the devices of Windows.
+fn is_reserved(name: &str) -> bool {
+    let folders = ["build", "deps", "examples", "incremental"];
+    is_windows_device(name) || folders.contains(&name.to_ascii_lowercase().as_str())
 }
 
 fn is_allowed(character: char) -> bool {
     character.is_ascii_alphanumeric() || matches!(character, '-' | '_')
 }
 
+/// Whether `stem` is safe as a file's name on every platform.
+pub fn is_portable(stem: &str) -> bool {
+    (1..=LONGEST).contains(&stem.len()) && stem.chars().all(is_allowed) && !is_windows_device(stem)
+}
+
 /// Whether a new puzzle or test may be called `name`.
 pub fn is_valid(name: &str) -> bool {
-    (1..=LONGEST).contains(&name.len())
-        && name.chars().all(is_allowed)
-        && !name.starts_with('-')
-        && !is_reserved(name)
+    is_portable(name) && !name.starts_with('-') && !is_reserved(name)
 }
 
 /// A valid name from the ASCII letters and digits of `text`, if it has any.
@@ -55,5 +61,11 @@ mod tests {
         assert!(is_valid(&from_text(&"long ".repeat(50)).unwrap()));
         assert!(["", "../a", "-a", "Aux", "deps", "a.b"].iter().all(|name| !is_valid(name)));
         assert_eq!([target("build"), target("蘑菇 1.5")], ["build-puzzle", "蘑菇_1_5"]);
+    }
+
+    #[test]
+    fn a_file_may_be_named_like_a_cargo_folder_but_not_like_a_device() {
+        assert!(["build", "con1", "com", "com10"].into_iter().all(is_portable));
+        assert!(!["NUL", "lpt1", "a.b", ""].into_iter().any(is_portable));
     }
 }

@@ -6,12 +6,13 @@ use anyhow::{Context, Result, ensure};
 use yaml_rust2::Yaml;
 
 use super::{
-    SETTINGS_LIMIT, Tree, add_program, add_tests, file_name, is_plain, language, read_yaml,
-    warn_of, yaml_text,
+    SETTINGS_LIMIT, Tree, add_program, add_tests, file_name, language, read_yaml, warn_of,
+    yaml_text,
 };
 use crate::compare::{Comparison, Mode, Tolerance};
 use crate::import::{Draft, File, STATEMENT_LIMIT};
 use crate::verdict::Verdict;
+use crate::workspace::names;
 
 const FOLDERS: [(&str, &str, Verdict); 4] = [
     ("accepted", "accepted", Verdict::Ac),
@@ -187,7 +188,7 @@ fn read_submissions(tree: &Tree, root: &str, draft: &mut Draft) -> Result<()> {
         let stem = name
             .rsplit_once('.')
             .map(|(stem, _)| stem)
-            .filter(|stem| is_plain(stem))
+            .filter(|stem| names::is_portable(stem))
             .unwrap_or("solution");
         let mut path = format!("{ours}/{stem}.{suffix}");
         if !taken.insert(path.to_ascii_lowercase()) {

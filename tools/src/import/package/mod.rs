@@ -12,6 +12,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 pub use self::tree::{MOST_BYTES, Tree};
 use super::{Draft, File, Test};
+use crate::workspace::names;
 use crate::{pairing, text, units};
 
 const SETTINGS_LIMIT: u64 = units::MB;
@@ -109,7 +110,7 @@ fn add_program(tree: &Tree, path: &str, role: &str, draft: &mut Draft) -> Result
         let name = &header[folder.len()..];
         let stem = name.strip_suffix(".h").or(name.strip_suffix(".hpp"));
         let is_new = draft.files.iter().all(|file| !file.path.eq_ignore_ascii_case(name));
-        if stem.is_some_and(is_plain) && is_new {
+        if stem.is_some_and(names::is_portable) && is_new {
             draft.files.push(File {
                 path: name.into(),
                 contents: tree.read(header)?,
@@ -118,15 +119,6 @@ fn add_program(tree: &Tree, path: &str, role: &str, draft: &mut Draft) -> Result
         }
     }
     Ok(())
-}
-
-/// Whether `stem` is safe as a file's name on every platform.
-fn is_plain(stem: &str) -> bool {
-    let lower = stem.to_ascii_lowercase();
-    let device = lower.trim_end_matches(|c: char| c.is_ascii_digit());
-    (1..=64).contains(&stem.len())
-        && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-        && !["con", "prn", "aux", "nul", "com", "lpt"].contains(&device)
 }
 
 /// A missing file reads as one with no keys.
