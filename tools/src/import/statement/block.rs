@@ -38,6 +38,8 @@ pub struct Block<'a> {
     pub exact: bool,
     /// Data stands on the heading's line.
     pub inline: bool,
+    /// Markdown text, in which an empty line or `&nbsp;` is markup.
+    pub paragraphs: bool,
     markdown: bool,
 }
 
@@ -49,7 +51,8 @@ impl<'a> Block<'a> {
         let mut lines = Vec::from_iter((!inline.is_empty()).then_some(inline));
         lines.extend(below);
         let markdown = heading.style.markdown;
-        let mut block = Self { lines, exact: false, inline: !inline.is_empty(), markdown };
+        let mut block =
+            Self { lines, exact: false, inline: !inline.is_empty(), paragraphs: false, markdown };
         block.trim();
         // PTA's form letter, or the heading's colon, left above the data.
         if block.starts(|line| line.trim_start().starts_with("在这里给出") || line.trim() == "：")
@@ -60,7 +63,7 @@ impl<'a> Block<'a> {
         block
     }
 
-    fn unfence(&mut self) {
+    pub fn unfence(&mut self) {
         let start = self.lines.iter().take_while(|line| is_blank(line) || is_button(line)).count();
         let lines = &self.lines[start..];
         let is_fence = |line: &&str| line.contains('`') || self.markdown;
@@ -81,7 +84,7 @@ impl<'a> Block<'a> {
         while self.lines.pop_if(|line| is_blank(line)).is_some() {}
     }
 
-    fn starts(&self, test: impl Fn(&str) -> bool) -> bool {
+    pub fn starts(&self, test: impl Fn(&str) -> bool) -> bool {
         !self.exact && self.lines.first().is_some_and(|line| test(line))
     }
 
@@ -103,6 +106,11 @@ impl<'a> Block<'a> {
         }
     }
 
+    /// Whether no two lines of data are neighbours.
+    pub fn is_spaced(&self) -> bool {
+        self.lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]))
+    }
+
     pub fn drop_every_other_blank(&mut self) {
         let mut blanks = 0;
         self.lines.retain(|line| {
@@ -112,7 +120,11 @@ impl<'a> Block<'a> {
     }
 
     pub fn text(&self) -> String {
-        self.lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+        let text = |line: &str| match self.paragraphs && !self.exact {
+            true => line.replace("&nbsp;", " ").trim_end().to_owned(),
+            false => line.trim_end().to_owned(),
+        };
+        self.lines.iter().map(|line| text(line) + "\n").collect()
     }
 
     pub fn ends_with_button(&self) -> bool {

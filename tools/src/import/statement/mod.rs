@@ -1,13 +1,15 @@
 //! Reads a statement as it comes when a judge's page is copied.
 //!
 //! No judge has a parser of its own. `heading` knows the words, `outline` and `samples` the
-//! structure, and `sample`, `block` and `prose` where data ends. Time is linear in the text.
+//! structure, and `sample`, `block`, `markdown` and `prose` where data ends. Time is linear in
+//! the text.
 
 mod block;
 mod comments;
 mod heading;
 mod hints;
 pub mod limits;
+mod markdown;
 mod outline;
 mod prose;
 mod sample;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::block::{self, is_blank};
 use super::comments::GAP;
 use super::heading::{Heading, Kind, is_button};
-use super::prose;
+use super::{markdown, prose};
 
 pub struct Mark<'a> {
     pub line: usize,
@@ -20,6 +20,10 @@ pub struct Outline<'a> {
     pub marks: Vec<Mark<'a>>,
     /// The lines of each code fence, with the fence.
     pub fences: Vec<Range<usize>>,
+    /// Some known heading is written as Markdown.
+    pub markdown: bool,
+    /// The line drawn between the sections above the samples.
+    pub rule: Option<&'a str>,
 }
 
 pub enum Partner {
@@ -75,7 +79,15 @@ impl<'a> Outline<'a> {
             at += 1;
         }
 
-        Self { lines, marks, fences }
+        let markdown = marks
+            .iter()
+            .any(|mark| mark.heading.style.markdown && mark.heading.kind != Kind::Other);
+        let first = marks.iter().position(|mark| mark.heading.style.says_sample).unwrap_or(0);
+        let rule = marks.iter().take(first + 1).rev().find_map(|mark| {
+            let above = lines[..mark.line].iter().rfind(|line| !is_blank(line))?;
+            markdown::is_rule(above).then(|| above.trim())
+        });
+        Self { lines, marks, fences, markdown, rule }
     }
 
     pub fn heading(&self, mark: usize) -> &Heading<'a> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::block::{self, Block, is_blank};
 use super::heading::{Heading, is_button};
+use super::markdown;
 use super::outline::Outline;
 use super::prose::{self, Sequel};
 
@@ -49,6 +50,17 @@ impl<'a> Sample<'a> {
         let mut output = Block::new(&below, under_output);
         let on_heading = Heading::parse(outline.lines[first]).is_some_and(|it| it.style.has_button);
         block::strip_page(&mut input, &mut output, on_heading);
+        let margin = block::indent(outline.lines[first]).min(block::indent(outline.lines[second]));
+        for block in [&mut input, &mut output] {
+            block.paragraphs = outline.markdown;
+            if let Some(rule) = outline.rule {
+                markdown::end_at_rule(block, rule);
+            }
+        }
+        markdown::unquote(&mut input, &mut output);
+        if outline.markdown && margin == 0 {
+            markdown::unindent(&mut input, &mut output);
+        }
         if matches!(input.lines[..], [only] if NO_INPUT.contains(&only.trim().trim_end_matches('。')))
         {
             input.lines.clear();
@@ -65,8 +77,10 @@ impl<'a> Sample<'a> {
         };
         let cut = (!output.exact)
             .then(|| cut_answer(&mut output, &input, sequel, below.is_return_value()));
+        for block in [&mut input, &mut output].into_iter().filter(|it| it.paragraphs && !it.exact) {
+            markdown::drop_line_breaks(block);
+        }
 
-        let margin = block::indent(outline.lines[first]).min(block::indent(outline.lines[second]));
         if [&input, &output].iter().all(|block| block.margin().is_none_or(|own| own >= margin)) {
             input.dedent(margin);
             output.dedent(margin);

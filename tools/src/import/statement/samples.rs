@@ -280,9 +280,12 @@ impl<'a> Reader<'a> {
         for sample in &mut self.samples {
             let lines = self.outline.lines.get(sample.span.clone()).unwrap_or_default();
             let spaced = lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]));
-            let gaps = [&sample.input, &sample.output].map(|block| block.lines.len() / 2);
-            let is_markdown = lines.first().is_some_and(|line| line.starts_with("##"));
-            if spaced && gaps[0] > 0 && (is_markdown || undone || gaps[0] + gaps[1] > 1) {
+            let blocks = [&sample.input, &sample.output];
+            let [input_gaps, output_gaps] = blocks.map(|block| block.lines.len() / 2);
+            let is_markdown = blocks.iter().all(|it| it.paragraphs && !it.exact && it.is_spaced());
+            let is_sure =
+                undone || (input_gaps > 0 && (is_markdown || input_gaps + output_gaps > 1));
+            if (spaced || is_markdown) && is_sure {
                 sample.input.drop_every_other_blank();
                 sample.output.drop_every_other_blank();
                 undone = true;

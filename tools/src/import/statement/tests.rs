@@ -195,6 +195,27 @@ fn titles_are_found_among_menus() {
 }
 
 #[test]
+fn markdown_around_unfenced_data_is_taken_off() {
+    let under =
+        |input: &str, output: &str| format!("* * *||### 入力例 1||{input}||### 出力例 1||{output}");
+    all_give(&[
+        (&under("> 2|> 1 2", "> 3||So it is.||> 1+2"), "2|1 2=>3"),
+        (&under("> 2|>|> 1 2", "> ```|> 3|> ```"), "2||1 2=>3"),
+        (&under("> 2|>|> 1 2", "> 3"), "2|1 2=>3"),
+        (&under("> <|< >", "> >"), "> <|< >=>> >"),
+        (&under("    2|     1", "    3||    4||3 4"), "2| 1=>3||4"),
+        (&under("3", "    *|   ***"), "3=>    *|   ***"),
+        (&under("1 2", "3||* * *||0"), "1 2=>3"),
+        (&under("3", "*|* * *|*||***"), "3=>*|* * *|*||***"),
+        (&under("2\\|1&nbsp;2", "3<br>|4<br>"), "2|1 2=>3|4"),
+        (&under("/\\|\\/", ".\\"), "/\\|\\/=>.\\"),
+        ("### 示例1|输入：[1,2] \\|返回值：3\\|说明：求和", "[1,2]=>3"),
+        ("## Example|### Input|2||1 2|### Output|3||4", "2|1 2=>3|4"),
+        ("样例输入|a&nbsp;\\|b|样例输出|c||* * *", "a&nbsp;\\|b=>c||* * *"),
+    ]);
+}
+
+#[test]
 fn sample_data_sets_no_limit_and_gives_no_hint() {
     let draft = read("Sample Input|Time Limit: 9 s|print any|Sample Output|absolute error 1e-3");
     assert_eq!((draft.time_limit_ms, draft.comparison.tolerance.is_set()), (None, false));
