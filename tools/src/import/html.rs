@@ -55,6 +55,11 @@ pub fn is_page(text: &str) -> bool {
     tags.iter().any(|tag| start.starts_with(tag)) || text.trim_end().ends_with("</html>")
 }
 
+/// Markdown that opens with a tag, as converters leave it.
+pub fn is_markdown(text: &str) -> bool {
+    text.trim_start().starts_with("<div") && (text.contains("\n\n## ") || text.contains("\n\n### "))
+}
+
 pub fn read(html: &str, keeps_lines: bool) -> Page {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);

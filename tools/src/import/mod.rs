@@ -69,6 +69,10 @@ pub fn from_reader(mut reader: impl Read, name: &str) -> Result<Vec<Draft>> {
     if is_zip {
         return package::read(&Tree::of_zip(bytes)?, name);
     }
+    // Line ends that were converted twice would add an empty line to each.
+    if memchr::memmem::find(&bytes, b"\r\r\n").is_some() {
+        bytes.dedup_by(|next, last| (*last, *next) == (b'\r', b'\r'));
+    }
     let text =
         text::decode(&bytes).filter(|text| !text.contains('\0') && !text.starts_with("%PDF"));
     let text = text.ok_or_else(|| {
@@ -88,7 +92,8 @@ pub fn from_text(text: &str) -> Result<Draft> {
         return Ok(companion::read(text.as_bytes())?.0);
     }
     let is_page = html::is_page(text);
-    let mut draft = if is_page { from_page(text, false) } else { statement::read(text) };
+    let mut draft =
+        if is_page { from_page(text, html::is_markdown(text)) } else { statement::read(text) };
     let has_markup =
         |draft: &Draft| draft.samples().iter().any(|(input, _)| input.contains("</pre>"));
     if !is_page && text.contains("</pre>") && (draft.tests.is_empty() || has_markup(&draft)) {

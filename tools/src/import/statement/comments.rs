@@ -72,7 +72,9 @@ fn strip_stars(comment: &mut [&str]) {
         .map(|line| line.starts_with('*') && !line.starts_with("**"));
     if starred.next_back().unwrap_or(true) {
         for line in comment.iter_mut().skip(1) {
-            *line = line.trim_start().strip_prefix('*').unwrap_or(line);
+            // Java's formatters write an empty line as `<p>`.
+            let is_empty = line.trim() == "* <p>";
+            *line = if is_empty { "" } else { line.trim_start().strip_prefix('*').unwrap_or(line) };
         }
         strip_blank(comment);
     }

@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::import::{Draft, from_text};
+use crate::import::{Draft, from_reader, from_text};
 
 fn read(text: &str) -> Draft {
     super::read(&text.replace('|', "\n"))
@@ -213,6 +213,18 @@ fn markdown_around_unfenced_data_is_taken_off() {
         ("## Example|### Input|2||1 2|### Output|3||4", "2|1 2=>3|4"),
         ("样例输入|a&nbsp;\\|b|样例输出|c||* * *", "a&nbsp;\\|b=>c||* * *"),
     ]);
+}
+
+#[test]
+fn what_editors_and_converters_add_is_not_data() {
+    for text in [
+        "/**| * 输入例子:| * 2| * 1 2| * <p>| * 输出例子:| * 3| * <p>| */",
+        "<div>||### **Sample Input 1**||<div>||2|1 2||</div>||### **Sample Output 1**||3||</div>",
+        "样例输入|2\r\r|1 2\r\r|样例输出|3",
+    ] {
+        let drafts = from_reader(text.replace('|', "\n").as_bytes(), "").unwrap();
+        assert_eq!(samples(&drafts[0]), "2|1 2=>3", "{text}");
+    }
 }
 
 #[test]
