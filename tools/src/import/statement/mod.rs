@@ -114,7 +114,8 @@ fn best_view<'a>(all: &[&'a str]) -> (Vec<&'a str>, Found) {
     let start = |found: &Found| found.spans.first().map_or(usize::MAX, |span| span.start);
     for view in comments::views(all) {
         let found = samples::find(view.clone());
-        if !found.samples.is_empty() && start(&found) <= start(&plain) {
+        let is_weaker = found.guessed && !plain.guessed && !plain.samples.is_empty();
+        if !found.samples.is_empty() && !is_weaker && start(&found) <= start(&plain) {
             return (view, found);
         }
     }

@@ -49,8 +49,9 @@ impl<'a> Outline<'a> {
                 && (markdown || line.contains('`'))
             {
                 if let Some(end) = block::fence_end(&lines[at..]) {
-                    // Hydro names the fence: ```input1
-                    let named = Heading::parse(&line.trim()[length..]).filter(|h| h.style.numbered);
+                    // Hydro names the fence, and lists the lines to shade: ```input1|2,3
+                    let name = line.trim()[length..].split('|').next().unwrap_or_default();
+                    let named = Heading::parse(name).filter(|h| h.style.numbered);
                     marks.extend(named.map(|mut heading| {
                         heading.style.says_sample = true;
                         Mark { line: at, heading, body: at }
@@ -153,6 +154,10 @@ impl<'a> Outline<'a> {
                 alike.retain(|&mark| test(mark));
             }
         }
+        // After a fenced input, a second output is another right answer.
+        if block::Block::new(self.heading(input), self.between(input, input + 1)).exact {
+            alike.truncate(1);
+        }
         match (&alike[..], unlike, next_input) {
             (&[first, second, ..], ..) => Partner::Either(first, second),
             (&[output], ..) | (_, Some(output), _) => Partner::Output(output),
@@ -225,6 +230,16 @@ impl<'a> Outline<'a> {
         let text = |mark| self.lines.get(self.line_of(mark)).map(|line| line.trim());
         if !self.has_data(output, mark) || text(mark) == text(mark + 1) {
             return true;
+        }
+        // POJ's empty line comes after each heading.
+        let is_spaced =
+            |mark| self.lines.get(self.line_of(mark) + 1).is_some_and(|it| is_blank(it));
+        if is_spaced(output)
+            && is_spaced(mark)
+            && self.has_data(mark, mark + 1)
+            && !self.heads_numbers(mark)
+        {
+            return false;
         }
         let headings_stand_apart = self.follows_blank(output);
         heading.style.ascii

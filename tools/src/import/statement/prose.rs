@@ -56,6 +56,13 @@ pub fn is_code(line: &str) -> bool {
         && CODE_STARTS.split('|').any(|start| line.starts_with(start))
 }
 
+/// `// to do`, or an address.
+fn is_remark(line: &str) -> bool {
+    let comment = line.trim_start().strip_prefix("//");
+    line.contains("://")
+        || comment.is_some_and(|it| it.trim_start().starts_with(char::is_alphabetic))
+}
+
 /// A piece of a sentence. Copying breaks the line at every formula, so it can be very short.
 fn is_fragment(line: &str, first: &str) -> bool {
     let ends_clause = |line: &str| line.trim_end().ends_with(['.', ',', ':']);
@@ -76,6 +83,7 @@ pub fn answer_length(lines: &[&str], input: &[&str], sequel: Sequel) -> usize {
     let Some(&first) = lines.first() else { return 0 };
     let input_words: HashSet<_> = input.iter().flat_map(|line| words(line)).collect();
     let holds_code = is_code(first) || input.iter().any(|line| is_code(line));
+    let holds_slashes = first.contains('/') || input.iter().any(|line| line.contains('/'));
     let wide = !first.is_ascii() || input.iter().any(|line| !line.is_ascii());
     let mut talks = is_sentence(first);
     let mut openers: HashSet<_> = words(first).take(1).collect();
@@ -94,6 +102,7 @@ pub fn answer_length(lines: &[&str], input: &[&str], sequel: Sequel) -> usize {
         let cjk = line.contains(is_cjk);
         let foreign = match sequel {
             _ if is_code(line) => !holds_code,
+            _ if is_remark(line) && !holds_slashes => true,
             Sequel::Explanation => {
                 // A blank at the end of a line is where a formula was.
                 let broken = line.ends_with(' ') && !first.ends_with(' ');

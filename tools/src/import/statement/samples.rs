@@ -21,6 +21,8 @@ pub struct Found {
     pub spans: Vec<Range<usize>>,
     pub returns_values: bool,
     pub describes_input: bool,
+    /// No heading called the first one a sample.
+    pub guessed: bool,
     pub warnings: Vec<String>,
 }
 
@@ -139,17 +141,21 @@ impl<'a> Reader<'a> {
                 input.checked_sub(1).filter(|&at| outline.heading(at).kind == Kind::Examples);
             let directly_announced = above.is_some_and(|at| !outline.has_wording(at, input));
             let names_stream = |line: &&str| {
-                line.contains("standard input") || line.trim() == "stdin" || line.ends_with(");")
+                line.to_ascii_lowercase().contains("standard input")
+                    || line.trim() == "stdin"
+                    || line.ends_with(");")
             };
-            let is_format = outline.between(input, output).iter().any(names_stream)
-                || (outline.has_wording(input, output)
-                    && (self.samples.is_empty() || !announced)
-                    && !outline.heading(output).is_return_value());
+            let is_format =
+                outline.between(input, output).iter().chain([&heading.inline]).any(names_stream)
+                    || (outline.has_wording(input, output)
+                        && (self.samples.is_empty() || !announced)
+                        && !outline.heading(output).is_return_value());
             if !directly_announced && (is_format || !(announced || unannounced)) {
                 self.found.describes_input |= is_format;
                 return None;
             }
             if !announced && self.samples.is_empty() {
+                self.found.guessed = true;
                 self.warn(format!("no heading says `sample`; guessed {}", self.quote(input)));
             }
         }

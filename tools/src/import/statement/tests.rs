@@ -228,6 +228,21 @@ fn what_editors_and_converters_add_is_not_data() {
 }
 
 #[test]
+fn the_page_around_a_sample_is_not_a_sample() {
+    let sample = "Examples|Input|1 2|Output|3";
+    all_give(&[
+        (&format!("Input: Standard Input|Output: Standard Output|Add them.|{sample}"), "1 2=>3"),
+        (&format!("/* 输入：两个数|返回：它们的和|*/|{sample}"), "1 2=>3"),
+        ("Add them.||Sample Input||1 2||Sample Output||3|Source||Autumn Cup", "1 2=>3"),
+        ("样例输入|1 2|样例输出|3|//still too slow", "1 2=>3"),
+        ("样例输入|1 2|样例输出|3||https://example.org/sum", "1 2=>3"),
+        ("样例输入|a/b|样例输出|1|//b", "a/b=>1|//b"),
+    ]);
+    let hydro = "```input1|2\n1\n5\n```\n```output1\n3\n```\nOr:\n```output1\n4\n```";
+    assert_eq!(samples(&super::read(hydro)), "1|5=>3");
+}
+
+#[test]
 fn sample_data_sets_no_limit_and_gives_no_hint() {
     let draft = read("Sample Input|Time Limit: 9 s|print any|Sample Output|absolute error 1e-3");
     assert_eq!((draft.time_limit_ms, draft.comparison.tolerance.is_set()), (None, false));
