@@ -76,7 +76,7 @@ pub fn find(text: &str) -> Option<String> {
             .any(|it| before.contains(it));
         let stands_out = !before.contains(char::is_alphabetic)
             || (labelled && before.len() < 40)
-            || before.starts_with("# ");
+            || ["# ", "## [", "<h1>", "<h2>"].iter().any(|heading| before.starts_with(heading));
         let is_problem = name(address).is_some()
             || ["/practice/", "/questionTerminal/", "problem"]
                 .iter()

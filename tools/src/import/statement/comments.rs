@@ -114,5 +114,9 @@ fn after_marker<'a>(lines: &[&'a str], marker: &str) -> Vec<&'a str> {
     };
     let mut view: Vec<_> = lines.iter().map(unwrap).collect();
     strip_blank(&mut view);
+    // A quoted statement has its title above it.
+    if marker == ">" && lines[0].starts_with('#') {
+        view[0] = lines[0];
+    }
     view
 }

@@ -33,7 +33,7 @@ const WORDS: [(u16, &str); 11] = [
     (
         LEGEND,
         "description|problem description|problem statement|background|format|specification|\
-         描述|题目描述|问题描述|题目背景|题目内容|题意|格式|形式|要求|問題文",
+         描述|题目描述|问题描述|题目背景|题目内容|题意|格式|形式|要求|問題文|story|あらすじ",
     ),
     (EXPLANATION, "explanation|explanations|解释|说明|說明|解説|説明"),
     (

@@ -243,6 +243,29 @@ fn the_page_around_a_sample_is_not_a_sample() {
 }
 
 #[test]
+fn titles_are_read_through_markup_and_not_from_the_legend() {
+    let link = "https://codeforces.com/contest/9001/problem/B";
+    let html =
+        format!("<h2><a href=\"{link}\">B. Cups &amp; Jars</a></h2><h3>Easy</h3>\nFill them.");
+    for (head, title) in [
+        (&*html, Some("Cups & Jars")),
+        (&format!("## [B. Jars]({link})\n## 题目描述"), Some("Jars")),
+        ("# \\[入门\\] 砌墙\n## 题目描述", Some("[入门] 砌墙")),
+        ("---\ntitle: \"砌墙\"\ntags:\n- dp\n---\n## 题目描述", Some("砌墙")),
+        ("[编程|20分] 砌墙\n时间限制：1秒", Some("砌墙")),
+        ("HJ901 数一数小满的袜子.\n描述", Some("数一数小满的袜子")),
+        ("小满有很多不同颜色的袜子,她想把它们配成对\n你能帮她吗？", None),
+        ("package socks;\nsaved by the editor.", None),
+        ("## Story\nA wall is to be built.", None),
+    ] {
+        let draft = super::read(&format!("{head}\n样例输入\n1\n样例输出\n2"));
+        assert_eq!(draft.title.as_deref(), title, "{head}");
+        assert_eq!(draft.source.is_some(), head.contains(link), "{head}");
+    }
+    assert_eq!(read("## 砌墙|> 样例输入|> 1|> 样例输出|> 2").title.as_deref(), Some("砌墙"));
+}
+
+#[test]
 fn sample_data_sets_no_limit_and_gives_no_hint() {
     let draft = read("Sample Input|Time Limit: 9 s|print any|Sample Output|absolute error 1e-3");
     assert_eq!((draft.time_limit_ms, draft.comparison.tolerance.is_set()), (None, false));

@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::heading::{Heading, Kind};
 use super::{limits, prose};
+use crate::import::html;
 
 /// Lines that stand between the title and the statement.
 const MENUS: &str = "题解 讨论 查看他人的提交 我的提交 提交 排行 题目 题目信息 题目详情 展开 全屏浏览 切换布局 作者 单位 分数 中文 \
@@ -20,8 +21,9 @@ pub struct Title {
 
 pub fn find(lines: &[&str]) -> Title {
     let lines = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
+    let lines: Vec<_> = lines.take(300).map(as_markdown).collect();
     let lines: Vec<_> =
-        lines.take(300).map(|line| if line.len() < 240 { line } else { "，。" }).collect();
+        lines.iter().map(|line| if line.len() < 240 { line.as_str() } else { "，。" }).collect();
     let is_limit = |line: &str| limits::TIME.is_on(line) || limits::MEMORY.is_on(line);
     let is_start = |line: &str| {
         Heading::parse(line).is_some_and(|heading| {
@@ -45,13 +47,15 @@ pub fn find(lines: &[&str]) -> Title {
             .collect()
     };
     // With no limit or heading under it, the title can only be at the very top.
-    let candidates =
-        titles(if limit.is_some() || has_legend { above } else { &above[..above.len().min(2)] });
+    let top = above.iter().take(2).take_while(|line| !is_legend(line)).count();
+    let candidates = titles(if limit.is_some() || has_legend { above } else { &above[..top] });
+    let front_matter = head.iter().find_map(|line| line.strip_prefix("title:"));
     let labelled = head.iter().find_map(|line| {
         let line = line.trim_start_matches(['#', '*', ' ']);
-        ["[编程题]", "标题：", "题目：", "题目名称："]
-            .iter()
-            .find_map(|label| line.strip_prefix(label))
+        // An exam's `[编程题]` or `[编程|20分]`.
+        let exam = line.strip_prefix("[编程").and_then(|rest| rest.split_once(']'));
+        let mut labels = ["标题：", "题目：", "题目名称："].into_iter();
+        exam.map(|(_, title)| title).or_else(|| labels.find_map(|label| line.strip_prefix(label)))
     });
     let mut title = (labelled.filter(|line| could_be_title(line)).map(split))
         .or_else(|| candidates.iter().find(|line| line.starts_with("# ")).map(|line| split(line)))
@@ -59,6 +63,7 @@ pub fn find(lines: &[&str]) -> Title {
             candidates.iter().rev().map(|line| split(line)).find(|title| title.number.is_some())
         })
         .or_else(|| candidates.last().filter(|_| limit.is_some()).map(|line| split(line)))
+        .or_else(|| front_matter.map(|title| split(title.trim_matches([' ', '"', '\'']))))
         .or_else(|| candidates.first().filter(|_| candidates.len() < 4).map(|line| split(line)))
         .unwrap_or_default();
     let stated = head
@@ -67,6 +72,25 @@ pub fn find(lines: &[&str]) -> Title {
         .map(|rest| rest.trim_matches([':', '：', ' ']));
     title.number = stated.filter(|number| number.is_ascii()).map(String::from).or(title.number);
     title
+}
+
+/// A heading in HTML as one in Markdown, and one that is a link as its text.
+fn as_markdown(line: &str) -> String {
+    if matches!(line.as_bytes(), [b'<', b'h' | b'H', b'1'..=b'6', ..]) {
+        return html::read(line, false).text.trim().lines().next().unwrap_or_default().into();
+    }
+    let text = line.trim_start_matches(['#', ' ']);
+    let link = text.strip_prefix('[').and_then(|link| link.strip_suffix(')')?.split_once("](http"));
+    match link.filter(|(_, address)| text.len() < line.len() && !address.contains(' ')) {
+        Some((title, _)) => format!("{}{title}", &line[..line.len() - text.len()]),
+        None => line.into(),
+    }
+}
+
+/// Whether the line is running Chinese text, though it may not end its sentence.
+fn is_legend(line: &str) -> bool {
+    let length = line.chars().filter(|&c| prose::is_cjk(c)).count();
+    length > 15 && line.contains(['，', ',', '。'])
 }
 
 /// Parts a title from the number before it.
@@ -94,9 +118,13 @@ fn could_be_title(line: &str) -> bool {
     });
     let is_sentence = prose::is_sentence(&bare)
         && (bare.contains('。') || bare.ends_with(['.', ',', '，']) || bare.chars().count() > 60);
+    let ends_sentence = line.starts_with(char::is_lowercase) && line.ends_with('.');
+    let is_code = ["package ", "import ", "#include"].iter().any(|start| line.starts_with(start));
     bare.contains(char::is_alphabetic)
         && !(is_field
             || is_sentence
+            || ends_sentence
+            || is_code
             || MENUS.split(' ').any(|menu| menu == first_word)
             || bare.starts_with("复制"))
         && !line.starts_with(['`', '!', '<', '@'])
@@ -105,9 +133,11 @@ fn could_be_title(line: &str) -> bool {
 fn tidy(line: &str) -> String {
     let line = line.trim_matches(['#', '*', '/', ' ', '\t']);
     let line = ["Editorial", "解説"].iter().fold(line, |line, word| line.trim_end_matches(word));
+    // Javadoc wants a full stop.
+    let line = line.strip_suffix('.').filter(|it| it.ends_with(prose::is_cjk)).unwrap_or(line);
     // PTA's `(25 分)`.
     let points = line.strip_suffix([')', '）']).and_then(|line| line.rsplit_once(['(', '（']));
     let points = points.filter(|(_, inside)| inside.starts_with(|c: char| c.is_ascii_digit()));
     let words: Vec<_> = points.map_or(line, |(title, _)| title).split_whitespace().collect();
-    words.join(" ")
+    words.join(" ").replace("\\[", "[").replace("\\]", "]")
 }
