@@ -114,7 +114,14 @@ fn best_view<'a>(all: &[&'a str]) -> (Vec<&'a str>, Found) {
     let start = |found: &Found| found.spans.first().map_or(usize::MAX, |span| span.start);
     for view in comments::views(all) {
         let found = samples::find(view.clone());
-        let is_weaker = found.guessed && !plain.guessed && !plain.samples.is_empty();
+        // A guess in one comment does not outrank a plain sample further down.
+        let is_weaker = found.guessed
+            && !plain.guessed
+            && plain
+                .spans
+                .first()
+                .zip(found.spans.last())
+                .is_some_and(|(it, own)| it.start > own.start);
         if !found.samples.is_empty() && !is_weaker && start(&found) <= start(&plain) {
             return (view, found);
         }

@@ -236,6 +236,7 @@ fn the_page_around_a_sample_is_not_a_sample() {
         ("Add them.||Sample Input||1 2||Sample Output||3|Source||Autumn Cup", "1 2=>3"),
         ("样例输入|1 2|样例输出|3|//still too slow", "1 2=>3"),
         ("样例输入|1 2|样例输出|3||https://example.org/sum", "1 2=>3"),
+        ("Example 1:||> Input: 1 2|>|> Output: 3|>", "1 2=>3"),
         ("样例输入|a/b|样例输出|1|//b", "a/b=>1|//b"),
     ]);
     let hydro = "```input1|2\n1\n5\n```\n```output1\n3\n```\nOr:\n```output1\n4\n```";
@@ -256,6 +257,7 @@ fn titles_are_read_through_markup_and_not_from_the_legend() {
         ("HJ901 数一数小满的袜子.\n描述", Some("数一数小满的袜子")),
         ("小满有很多不同颜色的袜子,她想把它们配成对\n你能帮她吗？", None),
         ("package socks;\nsaved by the editor.", None),
+        ("## Problem\nA wall is to be built.", None),
         ("## Story\nA wall is to be built.", None),
     ] {
         let draft = super::read(&format!("{head}\n样例输入\n1\n样例输出\n2"));

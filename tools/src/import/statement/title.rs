@@ -125,6 +125,7 @@ fn could_be_title(line: &str) -> bool {
             || is_sentence
             || ends_sentence
             || is_code
+            || bare == "problem"
             || MENUS.split(' ').any(|menu| menu == first_word)
             || bare.starts_with("复制"))
         && !line.starts_with(['`', '!', '<', '@'])
