@@ -75,6 +75,19 @@ impl<'a> Sample<'a> {
         } else {
             Sequel::Anything
         };
+        if sequel == Sequel::Explanation && output.starts(prose::is_sentence) {
+            // An empty answer leaves only its explanation, which is laid out unlike the input.
+            let is_set_off = |mark: usize| {
+                let mut lines = outline.between(mark, mark + 1).iter();
+                lines.find(|line| !is_button(line)).is_some_and(|line| is_blank(line))
+            };
+            if (is_set_off(outputs.start) && !is_set_off(inputs.start))
+                || (input.margin() >= Some(4) && output.margin() == Some(0))
+                || (!style.ascii && output.lines[0].contains('。'))
+            {
+                output.lines.clear();
+            }
+        }
         let cut = (!output.exact)
             .then(|| cut_answer(&mut output, &input, sequel, below.is_return_value()));
         for block in [&mut input, &mut output].into_iter().filter(|it| it.paragraphs && !it.exact) {

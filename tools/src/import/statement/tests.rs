@@ -268,6 +268,20 @@ fn titles_are_read_through_markup_and_not_from_the_legend() {
 }
 
 #[test]
+fn an_explanation_does_not_stand_in_for_an_empty_answer() {
+    for text in [
+        "入力例 1|0|出力例 1|何も出力しません。",
+        "Sample Input 1|Copy|0|Sample Output 1|Copy||There is nothing to print.",
+        "### Sample Input 1||    0||### Sample Output 1||There is nothing to print.",
+    ] {
+        let draft = read(text);
+        assert_eq!(samples(&draft), "", "{text}");
+        assert!(draft.warnings[0].contains("its output is empty"), "{text}");
+    }
+    all_give(&[("Sample Input 1||0||Sample Output 1||It is a tree.", "0=>It is a tree.")]);
+}
+
+#[test]
 fn sample_data_sets_no_limit_and_gives_no_hint() {
     let draft = read("Sample Input|Time Limit: 9 s|print any|Sample Output|absolute error 1e-3");
     assert_eq!((draft.time_limit_ms, draft.comparison.tolerance.is_set()), (None, false));
