@@ -208,7 +208,8 @@ impl<'a> Heading<'a> {
 
 /// Whether the line is the word on a copy button.
 pub fn is_button(line: &str) -> bool {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || "[]".contains(c));
+    // Saving as GBK turns the no-break blank before the word into `?`.
+    let line = line.trim_matches(|c: char| c.is_whitespace() || "[]?".contains(c));
     word(line, 0) == Some((COPY, line.len()))
 }
 

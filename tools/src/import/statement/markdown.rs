@@ -21,20 +21,21 @@ pub fn end_at_rule(block: &mut Block, rule: &str) {
     }
 }
 
-/// Takes off the `> ` that both blocks start with.
+/// Takes off the `>` that both blocks start with.
 pub fn unquote<'a>(input: &mut Block<'a>, output: &mut Block<'a>) {
-    let is_quoted = |line: &str| line.trim_start().starts_with("> ") || line.trim() == ">";
-    if !(input.starts(is_quoted) && output.starts(is_quoted)) || input.inline || output.inline {
-        return;
-    }
-    // Arrows may be data, but then some lines of the input lack them.
-    if !input.lines.iter().all(|line| is_blank(line) || is_quoted(line)) {
+    let is_quoted = |line: &str| line.trim_start().starts_with('>');
+    // Outside Markdown arrows may be data, unless every line has one and a blank after it.
+    let is_plain_quote = |line: &&str| matches!(line.split_whitespace().next(), None | Some(">"));
+    let is_meant = input.paragraphs || input.lines.iter().all(is_plain_quote);
+    if !(is_meant && [&input, &output].iter().all(|it| it.starts(is_quoted) && !it.inline)) {
         return;
     }
     for block in [input, output] {
         keep_marked(block, &is_quoted);
-        for line in block.lines.iter_mut().filter(|line| is_quoted(line)) {
-            *line = line.trim_start().get(2..).unwrap_or_default();
+        for line in &mut block.lines {
+            if let Some(data) = line.trim_start().strip_prefix('>') {
+                *line = data.strip_prefix(' ').unwrap_or(data);
+            }
         }
         block.paragraphs = true;
         block.trim();

@@ -80,9 +80,14 @@ impl<'a> Outline<'a> {
             at += 1;
         }
 
-        let markdown = marks
-            .iter()
-            .any(|mark| mark.heading.style.markdown && mark.heading.kind != Kind::Other);
+        let markdown = marks.iter().any(|mark| {
+            let underlined = lines.get(mark.line + 1).is_some_and(|line| line.starts_with("---"));
+            match mark.heading.kind {
+                Kind::Other => false,
+                Kind::Input | Kind::Output => mark.heading.style.markdown,
+                _ => mark.heading.style.markdown || underlined,
+            }
+        });
         let first = marks.iter().position(|mark| mark.heading.style.says_sample).unwrap_or(0);
         let rule = marks.iter().take(first + 1).rev().find_map(|mark| {
             let above = lines[..mark.line].iter().rfind(|line| !is_blank(line))?;
