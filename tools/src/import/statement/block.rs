@@ -64,7 +64,9 @@ impl<'a> Block<'a> {
     }
 
     pub fn unfence(&mut self) {
-        let start = self.lines.iter().take_while(|line| is_blank(line) || is_button(line)).count();
+        // A bold heading may close on the next line.
+        let is_page = |line: &&&str| is_blank(line) || is_button(line) || line.trim() == "**";
+        let start = self.lines.iter().take_while(is_page).count();
         let lines = &self.lines[start..];
         let is_fence = |line: &&str| line.contains('`') || self.markdown;
         if lines.first().is_some_and(is_fence)

@@ -59,6 +59,7 @@ fn headings_of_every_judge() {
         "Sample Input 2:|1 2|Sample Output 2 (one of several):|3",
         "Sample Input|------|1 2|Output for the Sample Input|------|3",
         "输入样例:|在这里给出一组输入。例如：||1 2|结尾无空行|输出样例:|在这里给出相应的输出。例如：||3|结尾无空行",
+        "### **入力例1|**||```|1 2|```||### **出力例1|**||```|3|```",
         "## 样例||```input1|1 2|```||```output1|3|```",
         "Example||```|1 2|```|```|3|```",
         "示例1|输入：1 2 输出：3 说明：求和",
