@@ -49,6 +49,14 @@ impl Quantity {
             let own_line = before.rsplit('\n').next().unwrap_or_default();
             let colon = after.trim_start_matches([' ', '*']).starts_with([':', '：']);
             let in_sentence = !colon && own_line.contains(char::is_alphabetic);
+            // `运行时间` is also an everyday word, for what some problems ask to compute.
+            if label.starts_with("运行")
+                && after.starts_with(super::prose::is_cjk)
+                && !colon
+                && !["限制", "上限", "不超过"].iter().any(|word| after.starts_with(word))
+            {
+                return None;
+            }
             let value = self.after_label(after).or_else(|| self.above_label(before))?;
             Some(((at < ours, in_sentence, at), value))
         });
@@ -170,5 +178,7 @@ mod tests {
             assert_eq!((TIME.find(text), MEMORY.find(text)), (Some(time), Some(memory)), "{text}");
         }
         assert_eq!(TIME.find("时间限制：\n小明有 3 秒钟，请帮帮他。"), None);
+        assert_eq!(TIME.find("输出这台机器的运行时间。不足1秒的部分舍去。"), None);
+        assert_eq!(TIME.find("最大运行时间：3s"), Some(3000));
     }
 }
