@@ -1,7 +1,8 @@
 //! What a problem's web address says: its judge, and a short name.
 
-const JUDGES: [(&str, &str); 7] = [
+const JUDGES: [(&str, &str); 8] = [
     ("nowcoder.com", "nowcoder"),
+    ("nowcoder.net", "nowcoder"),
     ("luogu.com.cn", "luogu"),
     ("luogu.org", "luogu"),
     ("codeforces.com", "codeforces"),
@@ -95,6 +96,7 @@ mod tests {
     fn an_address_names_its_problem() {
         for (address, expected) in [
             ("https://ac.nowcoder.com/acm/contest/900103/B?from=list", Some("nc900103-B")),
+            ("https://www.nowcoder.net/acm/contest/9001/G", Some("nc9001-G")),
             ("https://www.nowcoder.com/practice/0123456789abcdef0123456789abcdef", None),
             ("https://www.luogu.com.cn/problem/P1001#submit", Some("P1001")),
             ("https://codeforces.com/problemset/problem/1/A", Some("cf1-A")),

@@ -97,7 +97,9 @@ pub fn from_text(text: &str) -> Result<Draft> {
     let has_markup =
         |draft: &Draft| draft.samples().iter().any(|(input, _)| input.contains("</pre>"));
     if !is_page && text.contains("</pre>") && (draft.tests.is_empty() || has_markup(&draft)) {
+        let source = draft.source;
         draft = from_page(text, true);
+        draft.source = draft.source.or(source);
     }
     if draft.tests.is_empty() {
         return Err(lacks_samples(text, &draft).into());

@@ -268,6 +268,9 @@ fn titles_are_read_through_markup_and_not_from_the_legend() {
         assert_eq!(draft.title.as_deref(), title, "{head}");
         assert_eq!(draft.source.is_some(), head.contains(link), "{head}");
     }
+    let page =
+        from_text(&format!("{html}\nSample Input<pre>1</pre>Sample Output<pre>2</pre>")).unwrap();
+    assert_eq!((page.title.as_deref(), page.source.as_deref()), (Some("Cups & Jars"), Some(link)));
     assert_eq!(read("## 砌墙|> 样例输入|> 1|> 样例输出|> 2").title.as_deref(), Some("砌墙"));
 }
 
