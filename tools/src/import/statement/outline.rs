@@ -160,7 +160,9 @@ impl<'a> Outline<'a> {
             }
         }
         // After a fenced input, a second output is another right answer.
-        if block::Block::new(self.heading(input), self.between(input, input + 1)).exact {
+        if alike.len() > 1
+            && block::Block::new(self.heading(input), self.between(input, input + 1)).exact
+        {
             alike.truncate(1);
         }
         match (&alike[..], unlike, next_input) {
