@@ -72,7 +72,9 @@ fn strip_stars(comment: &mut [&str]) {
         .map(|line| line.starts_with('*') && !line.starts_with("**"));
     if starred.next_back().unwrap_or(true) {
         for line in comment.iter_mut().skip(1) {
-            *line = line.trim_start().strip_prefix('*').unwrap_or(line);
+            // Java's formatters write an empty line as `<p>`.
+            let is_empty = line.trim() == "* <p>";
+            *line = if is_empty { "" } else { line.trim_start().strip_prefix('*').unwrap_or(line) };
         }
         strip_blank(comment);
     }
@@ -112,5 +114,9 @@ fn after_marker<'a>(lines: &[&'a str], marker: &str) -> Vec<&'a str> {
     };
     let mut view: Vec<_> = lines.iter().map(unwrap).collect();
     strip_blank(&mut view);
+    // A quoted statement has its title above it.
+    if marker == ">" && lines[0].starts_with('#') {
+        view[0] = lines[0];
+    }
     view
 }

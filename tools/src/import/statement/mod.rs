@@ -1,13 +1,15 @@
 //! Reads a statement as it comes when a judge's page is copied.
 //!
 //! No judge has a parser of its own. `heading` knows the words, `outline` and `samples` the
-//! structure, and `sample`, `block` and `prose` where data ends. Time is linear in the text.
+//! structure, and `sample`, `block`, `markdown` and `prose` where data ends. Time is linear in
+//! the text.
 
 mod block;
 mod comments;
 mod heading;
 mod hints;
 pub mod limits;
+mod markdown;
 mod outline;
 mod prose;
 mod sample;
@@ -112,7 +114,15 @@ fn best_view<'a>(all: &[&'a str]) -> (Vec<&'a str>, Found) {
     let start = |found: &Found| found.spans.first().map_or(usize::MAX, |span| span.start);
     for view in comments::views(all) {
         let found = samples::find(view.clone());
-        if !found.samples.is_empty() && start(&found) <= start(&plain) {
+        // A guess in one comment does not outrank a plain sample further down.
+        let is_weaker = found.guessed
+            && !plain.guessed
+            && plain
+                .spans
+                .first()
+                .zip(found.spans.last())
+                .is_some_and(|(it, own)| it.start > own.start);
+        if !found.samples.is_empty() && !is_weaker && start(&found) <= start(&plain) {
             return (view, found);
         }
     }

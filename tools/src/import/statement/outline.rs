@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::block::{self, is_blank};
 use super::comments::GAP;
 use super::heading::{Heading, Kind, is_button};
-use super::prose;
+use super::{markdown, prose};
 
 pub struct Mark<'a> {
     pub line: usize,
@@ -20,6 +20,10 @@ pub struct Outline<'a> {
     pub marks: Vec<Mark<'a>>,
     /// The lines of each code fence, with the fence.
     pub fences: Vec<Range<usize>>,
+    /// Some known heading is written as Markdown.
+    pub markdown: bool,
+    /// The line drawn between the sections above the samples.
+    pub rule: Option<&'a str>,
 }
 
 pub enum Partner {
@@ -45,8 +49,9 @@ impl<'a> Outline<'a> {
                 && (markdown || line.contains('`'))
             {
                 if let Some(end) = block::fence_end(&lines[at..]) {
-                    // Hydro names the fence: ```input1
-                    let named = Heading::parse(&line.trim()[length..]).filter(|h| h.style.numbered);
+                    // Hydro names the fence, and lists the lines to shade: ```input1|2,3
+                    let name = line.trim()[length..].split('|').next().unwrap_or_default();
+                    let named = Heading::parse(name).filter(|h| h.style.numbered);
                     marks.extend(named.map(|mut heading| {
                         heading.style.says_sample = true;
                         Mark { line: at, heading, body: at }
@@ -75,7 +80,20 @@ impl<'a> Outline<'a> {
             at += 1;
         }
 
-        Self { lines, marks, fences }
+        let markdown = marks.iter().any(|mark| {
+            let underlined = lines.get(mark.line + 1).is_some_and(|line| line.starts_with("---"));
+            match mark.heading.kind {
+                Kind::Other => false,
+                Kind::Input | Kind::Output => mark.heading.style.markdown,
+                _ => mark.heading.style.markdown || underlined,
+            }
+        });
+        let first = marks.iter().position(|mark| mark.heading.style.says_sample).unwrap_or(0);
+        let rule = marks.iter().take(first + 1).rev().find_map(|mark| {
+            let above = lines[..mark.line].iter().rfind(|line| !is_blank(line))?;
+            markdown::is_rule(above).then(|| above.trim())
+        });
+        Self { lines, marks, fences, markdown, rule }
     }
 
     pub fn heading(&self, mark: usize) -> &Heading<'a> {
@@ -140,6 +158,12 @@ impl<'a> Outline<'a> {
             if alike.iter().any(|&mark| test(mark)) {
                 alike.retain(|&mark| test(mark));
             }
+        }
+        // After a fenced input, a second output is another right answer.
+        if alike.len() > 1
+            && block::Block::new(self.heading(input), self.between(input, input + 1)).exact
+        {
+            alike.truncate(1);
         }
         match (&alike[..], unlike, next_input) {
             (&[first, second, ..], ..) => Partner::Either(first, second),
@@ -213,6 +237,16 @@ impl<'a> Outline<'a> {
         let text = |mark| self.lines.get(self.line_of(mark)).map(|line| line.trim());
         if !self.has_data(output, mark) || text(mark) == text(mark + 1) {
             return true;
+        }
+        // POJ's empty line comes after each heading.
+        let is_spaced =
+            |mark| self.lines.get(self.line_of(mark) + 1).is_some_and(|it| is_blank(it));
+        if is_spaced(output)
+            && is_spaced(mark)
+            && self.has_data(mark, mark + 1)
+            && !self.heads_numbers(mark)
+        {
+            return false;
         }
         let headings_stand_apart = self.follows_blank(output);
         heading.style.ascii

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::block::{self, Block, is_blank};
 use super::heading::{Heading, is_button};
+use super::markdown;
 use super::outline::Outline;
 use super::prose::{self, Sequel};
 
@@ -49,6 +50,17 @@ impl<'a> Sample<'a> {
         let mut output = Block::new(&below, under_output);
         let on_heading = Heading::parse(outline.lines[first]).is_some_and(|it| it.style.has_button);
         block::strip_page(&mut input, &mut output, on_heading);
+        let margin = block::indent(outline.lines[first]).min(block::indent(outline.lines[second]));
+        for block in [&mut input, &mut output] {
+            block.paragraphs = outline.markdown;
+            if let Some(rule) = outline.rule {
+                markdown::end_at_rule(block, rule);
+            }
+        }
+        markdown::unquote(&mut input, &mut output);
+        if outline.markdown && margin == 0 {
+            markdown::unindent(&mut input, &mut output);
+        }
         if matches!(input.lines[..], [only] if NO_INPUT.contains(&only.trim().trim_end_matches('。')))
         {
             input.lines.clear();
@@ -63,10 +75,25 @@ impl<'a> Sample<'a> {
         } else {
             Sequel::Anything
         };
+        if sequel == Sequel::Explanation && output.starts(prose::is_sentence) {
+            // An empty answer leaves only its explanation, which is laid out unlike the input.
+            let is_set_off = |mark: usize| {
+                let mut lines = outline.between(mark, mark + 1).iter();
+                lines.find(|line| !is_button(line)).is_some_and(|line| is_blank(line))
+            };
+            if (is_set_off(outputs.start) && !is_set_off(inputs.start))
+                || (input.margin() >= Some(4) && output.margin() == Some(0))
+                || (!style.ascii && output.lines[0].contains('。'))
+            {
+                output.lines.clear();
+            }
+        }
         let cut = (!output.exact)
             .then(|| cut_answer(&mut output, &input, sequel, below.is_return_value()));
+        for block in [&mut input, &mut output].into_iter().filter(|it| it.paragraphs && !it.exact) {
+            markdown::drop_line_breaks(block);
+        }
 
-        let margin = block::indent(outline.lines[first]).min(block::indent(outline.lines[second]));
         if [&input, &output].iter().all(|block| block.margin().is_none_or(|own| own >= margin)) {
             input.dedent(margin);
             output.dedent(margin);

@@ -21,6 +21,8 @@ pub struct Found {
     pub spans: Vec<Range<usize>>,
     pub returns_values: bool,
     pub describes_input: bool,
+    /// No heading called the first one a sample.
+    pub guessed: bool,
     pub warnings: Vec<String>,
 }
 
@@ -139,17 +141,21 @@ impl<'a> Reader<'a> {
                 input.checked_sub(1).filter(|&at| outline.heading(at).kind == Kind::Examples);
             let directly_announced = above.is_some_and(|at| !outline.has_wording(at, input));
             let names_stream = |line: &&str| {
-                line.contains("standard input") || line.trim() == "stdin" || line.ends_with(");")
+                line.to_ascii_lowercase().contains("standard input")
+                    || line.trim() == "stdin"
+                    || line.ends_with(");")
             };
-            let is_format = outline.between(input, output).iter().any(names_stream)
-                || (outline.has_wording(input, output)
-                    && (self.samples.is_empty() || !announced)
-                    && !outline.heading(output).is_return_value());
+            let is_format =
+                outline.between(input, output).iter().chain([&heading.inline]).any(names_stream)
+                    || (outline.has_wording(input, output)
+                        && (self.samples.is_empty() || !announced)
+                        && !outline.heading(output).is_return_value());
             if !directly_announced && (is_format || !(announced || unannounced)) {
                 self.found.describes_input |= is_format;
                 return None;
             }
             if !announced && self.samples.is_empty() {
+                self.found.guessed = true;
                 self.warn(format!("no heading says `sample`; guessed {}", self.quote(input)));
             }
         }
@@ -280,9 +286,12 @@ impl<'a> Reader<'a> {
         for sample in &mut self.samples {
             let lines = self.outline.lines.get(sample.span.clone()).unwrap_or_default();
             let spaced = lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]));
-            let gaps = [&sample.input, &sample.output].map(|block| block.lines.len() / 2);
-            let is_markdown = lines.first().is_some_and(|line| line.starts_with("##"));
-            if spaced && gaps[0] > 0 && (is_markdown || undone || gaps[0] + gaps[1] > 1) {
+            let blocks = [&sample.input, &sample.output];
+            let [input_gaps, output_gaps] = blocks.map(|block| block.lines.len() / 2);
+            let is_markdown = blocks.iter().all(|it| it.paragraphs && !it.exact && it.is_spaced());
+            let is_sure =
+                undone || (input_gaps > 0 && (is_markdown || input_gaps + output_gaps > 1));
+            if (spaced || is_markdown) && is_sure {
                 sample.input.drop_every_other_blank();
                 sample.output.drop_every_other_blank();
                 undone = true;

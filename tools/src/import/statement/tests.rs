@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::import::{Draft, from_text};
+use crate::import::{Draft, from_reader, from_text};
 
 fn read(text: &str) -> Draft {
     super::read(&text.replace('|', "\n"))
@@ -59,6 +59,7 @@ fn headings_of_every_judge() {
         "Sample Input 2:|1 2|Sample Output 2 (one of several):|3",
         "Sample Input|------|1 2|Output for the Sample Input|------|3",
         "输入样例:|在这里给出一组输入。例如：||1 2|结尾无空行|输出样例:|在这里给出相应的输出。例如：||3|结尾无空行",
+        "### **入力例1|**||```|1 2|```||### **出力例1|**||```|3|```",
         "## 样例||```input1|1 2|```||```output1|3|```",
         "Example||```|1 2|```|```|3|```",
         "示例1|输入：1 2 输出：3 说明：求和",
@@ -192,6 +193,99 @@ fn titles_are_found_among_menus() {
         let draft = read(&format!("{head}|样例输入|1|样例输出|2"));
         assert_eq!((draft.title.as_deref(), draft.number.as_deref()), (title, number), "{head}");
     }
+}
+
+#[test]
+fn markdown_around_unfenced_data_is_taken_off() {
+    let under =
+        |input: &str, output: &str| format!("* * *||### 入力例 1||{input}||### 出力例 1||{output}");
+    all_give(&[
+        (&under("> 2|> 1 2", "> 3||So it is.||> 1+2"), "2|1 2=>3"),
+        (&under("> 2|>|> 1 2", "> ```|> 3|> ```"), "2||1 2=>3"),
+        (&under("> 2|>|> 1 2", "> 3"), "2|1 2=>3"),
+        (&under(">2|1 2", ">3|>> 4"), "2|1 2=>3|> 4"),
+        ("输入输出样例|---|输入样例#1：?复制||>1 2||输出样例#1：?复制||>3", "1 2=>3"),
+        ("样例输入|> <|< >|样例输出|> >", "> <|< >=>> >"),
+        ("样例输入|>><|样例输出|>>", ">><=>>>"),
+        (&under("    2|     1", "    3||    4||3 4"), "2| 1=>3||4"),
+        (&under("3", "    *|   ***"), "3=>    *|   ***"),
+        (&under("1 2", "3||* * *||0"), "1 2=>3"),
+        (&under("3", "*|* * *|*||***"), "3=>*|* * *|*||***"),
+        (&under("2\\|1&nbsp;2", "3<br>|4<br>"), "2|1 2=>3|4"),
+        (&under("/\\|\\/", ".\\"), "/\\|\\/=>.\\"),
+        ("### 示例1|输入：[1,2] \\|返回值：3\\|说明：求和", "[1,2]=>3"),
+        ("## Example|### Input|2||1 2|### Output|3||4", "2|1 2=>3|4"),
+        ("样例输入|a&nbsp;\\|b|样例输出|c||* * *", "a&nbsp;\\|b=>c||* * *"),
+    ]);
+}
+
+#[test]
+fn what_editors_and_converters_add_is_not_data() {
+    for text in [
+        "/**| * 输入例子:| * 2| * 1 2| * <p>| * 输出例子:| * 3| * <p>| */",
+        "<div>||### **Sample Input 1**||<div>||2|1 2||</div>||### **Sample Output 1**||3||</div>",
+        "样例输入|2\r\r|1 2\r\r|样例输出|3",
+    ] {
+        let drafts = from_reader(text.replace('|', "\n").as_bytes(), "").unwrap();
+        assert_eq!(samples(&drafts[0]), "2|1 2=>3", "{text}");
+    }
+}
+
+#[test]
+fn the_page_around_a_sample_is_not_a_sample() {
+    let sample = "Examples|Input|1 2|Output|3";
+    all_give(&[
+        (&format!("Input: Standard Input|Output: Standard Output|Add them.|{sample}"), "1 2=>3"),
+        (&format!("/* 输入：两个数|返回：它们的和|*/|{sample}"), "1 2=>3"),
+        ("Add them.||Sample Input||1 2||Sample Output||3|Source||Autumn Cup", "1 2=>3"),
+        ("样例输入|1 2|样例输出|3|//still too slow", "1 2=>3"),
+        ("样例输入|1 2|样例输出|3||https://example.org/sum", "1 2=>3"),
+        ("Example 1:||> Input: 1 2|>|> Output: 3|>", "1 2=>3"),
+        ("样例输入|a/b|样例输出|1|//b", "a/b=>1|//b"),
+    ]);
+    let hydro = "```input1|2\n1\n5\n```\n```output1\n3\n```\nOr:\n```output1\n4\n```";
+    assert_eq!(samples(&super::read(hydro)), "1|5=>3");
+}
+
+#[test]
+fn titles_are_read_through_markup_and_not_from_the_legend() {
+    let link = "https://codeforces.com/contest/9001/problem/B";
+    let html =
+        format!("<h2><a href=\"{link}\">B. Cups &amp; Jars</a></h2><h3>Easy</h3>\nFill them.");
+    for (head, title) in [
+        (&*html, Some("Cups & Jars")),
+        (&format!("## [B. Jars]({link})\n## 题目描述"), Some("Jars")),
+        ("# \\[入门\\] 砌墙\n## 题目描述", Some("[入门] 砌墙")),
+        ("---\ntitle: \"砌墙\"\ntags:\n- dp\n---\n## 题目描述", Some("砌墙")),
+        ("[编程|20分] 砌墙\n时间限制：1秒", Some("砌墙")),
+        ("HJ901 数一数小满的袜子.\n描述", Some("数一数小满的袜子")),
+        ("小满有很多不同颜色的袜子,她想把它们配成对\n你能帮她吗？", None),
+        ("package socks;\nsaved by the editor.", None),
+        ("## Problem\nA wall is to be built.", None),
+        ("## Story\nA wall is to be built.", None),
+    ] {
+        let draft = super::read(&format!("{head}\n样例输入\n1\n样例输出\n2"));
+        assert_eq!(draft.title.as_deref(), title, "{head}");
+        assert_eq!(draft.source.is_some(), head.contains(link), "{head}");
+    }
+    let page =
+        from_text(&format!("{html}\nSample Input<pre>1</pre>Sample Output<pre>2</pre>")).unwrap();
+    assert_eq!((page.title.as_deref(), page.source.as_deref()), (Some("Cups & Jars"), Some(link)));
+    assert_eq!(read("## 砌墙|> 样例输入|> 1|> 样例输出|> 2").title.as_deref(), Some("砌墙"));
+}
+
+#[test]
+fn an_explanation_does_not_stand_in_for_an_empty_answer() {
+    for text in [
+        "入力例 1|0|出力例 1|何も出力しません。",
+        "Sample Input 1|Copy|0|Sample Output 1|Copy||There is nothing to print.",
+        "### Sample Input 1||    0||### Sample Output 1||There is nothing to print.",
+    ] {
+        let draft = read(text);
+        assert_eq!(samples(&draft), "", "{text}");
+        assert!(draft.warnings[0].contains("its output is empty"), "{text}");
+    }
+    all_give(&[("Sample Input 1||0||Sample Output 1||It is a tree.", "0=>It is a tree.")]);
 }
 
 #[test]
