@@ -64,6 +64,11 @@ fn each_setting_forgives_what_it_says_and_no_more() {
         ("nan", "0.5", &["--tolerance", "1e9"], "WA"),
         ("1001", "1000", &["--absolute-tolerance", "0.01"], "WA"),
         ("1001", "1000", &["--relative-tolerance", "0.01"], "AC"),
+        ("0 1000000000000000000\n", "0 1000000000000000001\n", &["--tolerance", "0"], "WA"),
+        ("0 1000000000000000000\n", "0 1000000000000000001\n", &["--tolerance", "1e-9"], "AC"),
+        ("-9000000000000000003", "-9000000000000000001", &["--absolute-tolerance", "1.5"], "WA"),
+        ("-9000000000000000003", "-9000000000000000001", &["--absolute-tolerance", "2"], "AC"),
+        ("1e18", "1000000000000000000", &["--absolute-tolerance", "1e-6"], "AC"),
         ("", "0", &[], "WA"),
     ] {
         assert_eq!(
@@ -81,6 +86,7 @@ fn a_wrong_answer_explains_itself() {
     one("a>\x1b[2J", "a", &[]).exits(1).says(r"found `a\xFF\u{1b}[2J`").omits("\x1b");
     one("1\n".repeat(200), "2\n".repeat(200), &[]).says("196 lines after, of which 196 differ");
     one("1\n", "1\n2\n", &[]).says("line 2, column 1: expected `2`, found the end of the output");
+    one("3", "3\n", &["--compare", "exact"]).says("the blanks or line breaks at `3` differ");
     let long =
         one("7 ".repeat(500_000) + "8", "7 ".repeat(500_000) + "9", &[]).says("column 1000001");
     assert!(long.text().len() < 2000, "{}", long.text());
@@ -140,6 +146,9 @@ fn what_cannot_be_judged_exits_with_2() {
     sandbox.write("测试 data/1.in", "");
     judge(&sandbox, &["--tolerance=-1"]).exits(2);
     judge(&sandbox, &["--checker", "'open"]).exits(2).says("not closed");
+    if cfg!(unix) {
+        assert_eq!(verdicts(&judge(&sandbox, &["--checker", "sh gone.sh"]).exits(2)), "JE");
+    }
     sandbox
         .run(&["judge", "--tests", "测试 data", "--", "./none"])
         .exits(2)

@@ -48,9 +48,23 @@ impl Tolerance {
     }
 
     #[inline(always)]
+    fn allowed(&self, expected: f64) -> f64 {
+        self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * expected.abs())
+    }
+
+    /// Whether a float this large is too coarse to tell if an integer is close enough.
+    #[inline(always)]
+    fn needs_integers(&self, expected: f64) -> bool {
+        expected.abs() > 1e15 && self.allowed(expected) < expected.abs() * 1e-13
+    }
+
+    pub fn accepts_integer(&self, found: i128, expected: i128) -> bool {
+        found.abs_diff(expected) as f64 <= self.allowed(expected as f64)
+    }
+
+    #[inline(always)]
     pub fn accepts(&self, found: f64, expected: f64) -> bool {
-        let relative = self.relative.unwrap_or(0.0) * expected.abs();
-        let allowed = self.absolute.unwrap_or(0.0).max(relative);
+        let allowed = self.allowed(expected);
         // Decimals are rounded as they are read: 0.13 - 0.12 comes out just above 0.01.
         let rounding = (f64::EPSILON * (expected.abs() + allowed)).min(allowed);
         expected.is_finite() && (found - expected).abs() <= allowed + rounding

@@ -13,6 +13,10 @@ pub fn parse(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
+pub fn integer(token: &[u8]) -> Option<i128> {
+    str::from_utf8(token).ok()?.parse().ok()
+}
+
 /// The number that starts at `start` and has a blank after it, and where it ends.
 ///
 /// Plain loops, since this must be quick in the lightly optimised build of `cargo run` too.

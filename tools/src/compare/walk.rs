@@ -66,6 +66,7 @@ fn pass_easy_part(rules: &Comparison, found: &[u8], expected: &[u8]) -> (usize, 
         && let Some((other_gap, expected, expected_end)) = next_number(expected, passed.1)
         && gap == other_gap
         && rules.tolerance.accepts(found, expected)
+        && !rules.tolerance.needs_integers(expected)
     {
         passed = (found_end, expected_end);
     }
@@ -139,7 +140,13 @@ fn pass_tokens(
         let numbers = (may_be_number && !same_text)
             .then(|| number::parse(found).zip(number::parse(expected)))
             .flatten();
-        let same_number = |(found, expected)| rules.tolerance.accepts(found, expected);
+        let same_number = |(value, right)| {
+            let integers = || number::integer(found).zip(number::integer(expected));
+            match rules.tolerance.needs_integers(right).then(integers).flatten() {
+                Some((value, right)) => rules.tolerance.accepts_integer(value, right),
+                None => rules.tolerance.accepts(value, right),
+            }
+        };
         if !(same_text || rules.tolerance.is_set() && numbers.is_some_and(same_number)) {
             let cause = match numbers {
                 _ if found.eq_ignore_ascii_case(expected) => Cause::Case,

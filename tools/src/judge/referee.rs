@@ -66,10 +66,12 @@ impl Referee<'_> {
         use Convention::{Kattis, Testlib};
         let stderr = String::from_utf8_lossy(&run.stderr);
         let has_crashed = CRASH_SIGNS.iter().any(|sign| stderr.contains(sign));
+        // Interpreters exit with 2, testlib's code for `PE`, when their script is not there.
+        let is_missing = ["can't open file", "No such file"].iter().any(|it| stderr.contains(it));
         let verdict = match (self.convention, &run.ending) {
             (Testlib, Ending::Exited(0)) | (Kattis, Ending::Exited(42)) => return None,
             (Testlib, Ending::Exited(1)) if has_crashed => Verdict::Je,
-            (Testlib, Ending::Exited(2)) if stderr.contains("can't open file") => Verdict::Je,
+            (Testlib, Ending::Exited(2)) if is_missing => Verdict::Je,
             // 7 gives points, and less than full points is no pass.
             (Testlib, Ending::Exited(1 | 7)) | (Kattis, Ending::Exited(43)) => Verdict::Wa,
             (Testlib, Ending::Exited(_)) if stderr.starts_with("partially correct") => Verdict::Wa,

@@ -12,6 +12,12 @@ pub fn headline(excerpt: &Excerpt) -> String {
         token => format!("`{token}`"),
     };
     let (line, column) = (found.line, found.column);
+    if found.token == expected.token && !found.is_end_of_file && !expected.is_end_of_file {
+        let token = name(found);
+        return format!(
+            "line {line}, column {column}: the blanks or line breaks at {token} differ"
+        );
+    }
     format!("line {line}, column {column}: expected {}, found {}", name(expected), name(found))
 }
 
