@@ -357,3 +357,31 @@ fn helpers_may_be_written_in_c_cpp_or_python() {
     sandbox.write("problems/sum/checker.cpp", "int main() { oops }");
     sandbox.run(&["check"]).exits(2).says("checker.cpp does not compile");
 }
+
+#[test]
+fn answers_follow_the_modules_of_a_python_reference() {
+    if std::process::Command::new("python3").arg("--version").output().is_err() {
+        return eprintln!("skipped: Python is not installed");
+    }
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .sum_puzzle("sum", RIGHT)
+        .write("problems/sum/puzzle.toml", "input = 'n: 2; a: [3..=4; n]'");
+    sandbox.write("problems/sum/brute.py", "import sys, reading as r\ninput()\nprint(r.total())");
+    let reading = "from lib.add import add\ndef total(): return add(*map(int, input().split()))";
+    sandbox.write("problems/sum/reading.py", reading);
+    sandbox.write("problems/sum/lib/add.py", "def add(a, b): return a + b");
+    sandbox.run(&["check"]).exits(0);
+    sandbox.write("problems/sum/lib/add.py", "def add(a, b): return 7");
+    sandbox.run(&["check"]).exits(1).says("expected `7`");
+}
+
+#[test]
+fn a_kept_answer_that_the_reference_disputes_is_pointed_out() {
+    let sandbox = Sandbox::described_sum(RIGHT);
+    sandbox.write("testcases/sum/old.in", "1\n5\n").write("testcases/sum/old.out", "0\n");
+    let check = ["check", "sum", "--test", "old"];
+    sandbox.run(&check).exits(1).says("the reference gets old wrong too");
+    sandbox.sum_puzzle("sum", "0").write("testcases/sum/old.out", "5\n");
+    sandbox.run(&check).exits(1).omits("the reference gets");
+}

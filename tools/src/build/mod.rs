@@ -5,6 +5,7 @@
 
 mod cache;
 mod crates;
+mod python;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -82,7 +83,7 @@ impl Builder {
         if language == Language::Python {
             let args = vec!["-B".into(), "-Xutf8".into(), source.into()];
             let program = Program { path: language.tool()?, args };
-            let files = vec![source.to_owned()];
+            let files = python::files(source);
             return Ok(Ok(Built { program, sources: cache::hash_files(&files), files }));
         }
         let unit = Unit::open(&self.workspace.cache(), source, &format!("{flavor:?}"))?;

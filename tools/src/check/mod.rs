@@ -155,9 +155,13 @@ impl Session<'_> {
         if let Some(outcome) = checked.outcomes.iter_mut().find(is_wrong)
             && let Some(test) =
                 tests.iter().find(|it| (it.kind, &it.name) == (outcome.kind, &outcome.name))
-            && !options.overflow_checks
         {
-            self.look_for_overflow(&puzzle, &rules, test, outcome);
+            if outcome.verdict == Verdict::Wa {
+                checked.warnings.extend(self.doubt_answer(&puzzle, &rules, test));
+            }
+            if !options.overflow_checks {
+                self.look_for_overflow(&puzzle, &rules, test, outcome);
+            }
         }
         if !options.overflow_checks {
             let warning = self.unanswered_overflow(&puzzle, &rules, &tests, &checked.outcomes);

@@ -1,6 +1,7 @@
 //! Gets answers from a puzzle's reference, within a budget.
 
 use std::path::PathBuf;
+use std::slice;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -64,6 +65,15 @@ impl Session<'_> {
             timeouts: AtomicU32::new(0),
         }))
     }
+
+    /// Of a kept test that the solution fails: its answer may come from a reference since mended.
+    pub fn doubt_answer(&self, puzzle: &Puzzle, rules: &Rules, test: &Test) -> Option<Diagnostic> {
+        let answer = test.answer.as_ref()?.path().filter(|_| test.kind == Kind::Kept)?;
+        let reference = self.reference(puzzle, rules).ok()??;
+        let name = reference.first_wrong(&self.pool, rules, slice::from_ref(test)).ok()??.name;
+        let doubt = format!("the reference gets {name} wrong too, so its answer may be at fault");
+        Some(Diagnostic::new(doubt).help(format!("check {}", answer.display())))
+    }
 }
 
 impl Reference {
@@ -71,15 +81,17 @@ impl Reference {
     pub fn prove(&self, pool: &Pool, puzzle: &Puzzle, rules: &Rules) -> Result<()> {
         let mut samples = puzzle.stored_tests()?.tests;
         samples.retain(|test| test.kind == Kind::Sample && test.answer.is_some());
-        let rules = Rules { limits: self.rules.limits, description: None, ..rules.clone() };
-        let outcomes =
-            judge::all(pool, &self.built.program, &rules, &samples, &Silent, &|_| false)?;
-        let is_wrong = |outcome: &&Outcome| matches!(outcome.verdict, Verdict::Wa | Verdict::Pe);
-        let Some(wrong) = outcomes.iter().find(is_wrong) else { return Ok(()) };
+        let Some(wrong) = self.first_wrong(pool, rules, &samples)? else { return Ok(()) };
         let (source, test) = (self.source.display(), &wrong.name);
         Err(Diagnostic::new(format!("the reference {source} gets {} on {test}", wrong.verdict))
             .help("mend it or, if many answers are right, add a checker with `new NAME --checker`")
             .into())
+    }
+
+    fn first_wrong(&self, pool: &Pool, rules: &Rules, tests: &[Test]) -> Result<Option<Outcome>> {
+        let rules = Rules { limits: self.rules.limits, description: None, ..rules.clone() };
+        let outcomes = judge::all(pool, &self.built.program, &rules, tests, &Silent, &|_| false)?;
+        Ok(outcomes.into_iter().find(|it| matches!(it.verdict, Verdict::Wa | Verdict::Pe)))
     }
 
     pub fn answer(&self, runner: &mut Runner, test: &Test) -> Result<Answer> {
