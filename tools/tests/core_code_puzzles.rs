@@ -42,3 +42,26 @@ fn a_contest_tells_a_wrong_method_from_a_right_one() {
     sandbox.write(attempt, sandbox.read("problems/merging-drops/main.rs"));
     sandbox.run(&["contest", "submit", "A"]).exits(0).says("AC");
 }
+
+#[test]
+fn generated_trees_tell_a_search_tree_from_one_that_is_only_locally_in_order() {
+    let solution = |holds: &str| {
+        format!(
+            "struct Solution {{}}\nimpl Solution {{\n    fn new() -> Self {{ Solution {{}} }}\n    \
+             pub fn valid(&self, root: Option<Box<TreeNode>>) -> bool {{ within(&root, -1 << 40, 1 << 40) }}\n}}\n\
+             fn within(tree: &Option<Box<TreeNode>>, low: i64, high: i64) -> bool {{\n    \
+             let Some(node) = tree else {{ return true }};\n    let value = node.val as i64;\n    \
+             low < value && value < high && {holds}\n}}\n"
+        )
+    };
+    let right = "within(&node.left, low, value) && within(&node.right, value, high)";
+    let sandbox = Sandbox::workspace();
+    sandbox.write("problems/bst/brute.rs", solution(right));
+    let local = right.replace("low", "-1 << 40").replace("high", "1 << 40");
+    sandbox.write("problems/bst/main.rs", solution(&local));
+    for values in ["-2^31..=2^31-1", "1..=1000"] {
+        let description = format!("input = 'root: bintree(0..=1000, {values})'");
+        sandbox.write("problems/bst/puzzle.toml", description);
+        sandbox.run(&["check"]).exits(1).says("expected false, found true");
+    }
+}

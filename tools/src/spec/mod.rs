@@ -35,7 +35,7 @@ use model::Model;
 use value::{Value, Writer};
 
 /// Goes up whenever a seed may give other inputs than before.
-pub const GENERATOR_VERSION: u32 = 3;
+pub const GENERATOR_VERSION: u32 = 4;
 
 /// A smaller input is read back before it is handed over, in case it can be read in two ways.
 const READ_BACK_BYTES: usize = 256 * 1024;
@@ -96,9 +96,10 @@ impl Description {
                     Ok(input) if seen.insert(xxh64(&input, 0)) => {
                         let count = names.entry(plan.name.clone()).or_default();
                         *count += 1;
-                        let is_series =
-                            matches!(&*plan.name, "tiny" | "small" | "medium" | "corner" | "wide")
-                                || *count > 1;
+                        let is_series = matches!(
+                            &*plan.name,
+                            "tiny" | "small" | "medium" | "corner" | "edge" | "wide"
+                        ) || *count > 1;
                         return Some(Ok((
                             if is_series { format!("{}-{count}", plan.name) } else { plan.name },
                             input,

@@ -107,7 +107,7 @@ fn edges(
         if wanted < spine.len() {
             random.shuffle(&mut spine);
         }
-        let turned = both_ways && random.one_in(2);
+        let turned = both_ways && shape != Shape::Path && random.one_in(2);
         for &(from, to) in spine.iter().take(wanted) {
             edges.add(if turned && random.one_in(2) { (to, from) } else { (from, to) });
         }
@@ -128,12 +128,16 @@ fn edges(
             edges.add(all.pop()?);
         }
     }
+    // Edges between far ends would cut every long route short. Near pairs give twice the room needed.
+    let reach = matches!(shape, Shape::Path | Shape::Deep).then(|| 2 + 4 * wanted / count.max(1));
     while edges.list.len() < wanted {
         let from = random.below(count);
+        let (low, high) = reach
+            .map_or((0, count), |reach| (from.saturating_sub(reach), count.min(from + reach + 1)));
         let edge = match random.below(16) {
             0 if graph.multi && !edges.list.is_empty() => random.among(&edges.list),
             1 if graph.loops => (from, from),
-            _ => (from, random.below(count)),
+            _ => (from, low + random.below(high - low)),
         };
         if allows(edge) {
             edges.add(edge);
@@ -181,7 +185,10 @@ impl Generator<'_> {
         let tidy = self.plan.shape.is_none() && self.random.one_in(4)
             || graph.increasing && graph.directed;
         if !tidy {
-            self.random.shuffle(&mut labels[usize::from(keeps_root).min(count)..]);
+            // And the way from the first to the last is the one most often asked for.
+            let keeps_end = keeps_root && shape == Shape::Path && count > 1;
+            let free = usize::from(keeps_root).min(count)..count - usize::from(keeps_end);
+            self.random.shuffle(&mut labels[free]);
             self.random.shuffle(&mut edges);
         }
         let (node, item) = (&self.model.nodes[id], &self.model.nodes[id + 1]);

@@ -63,6 +63,7 @@ impl Arrangement {
             (1 + random.below(3), [0, count - 1, random.below(count)][random.below(3)]);
         match self {
             Descending => items.reverse(),
+            NearlySorted if period > 1 => items.swap(odd.max(1), odd.max(1) - 1),
             NearlySorted => items.swap(odd, random.below(count)),
             Mountain => items[odd..].reverse(),
             _ if self.copies() => {
@@ -139,6 +140,13 @@ impl Generator<'_> {
                 Echoes
             }
             _ if node.facts.role == Role::Cases => AsDrawn,
+            // A tree's values run from left to right, so these make a search tree, or nearly one.
+            _ if self.is_of_tree(id)
+                && self.plan.arrangement.is_none()
+                && self.random.one_in(3) =>
+            {
+                self.random.among(&[Ascending, NearlySorted, NearlySorted, NearlySorted])
+            }
             (_, chosen) => chosen,
         };
         let items = match (&list.structure, &item.kind) {
@@ -168,6 +176,11 @@ impl Generator<'_> {
             }
         };
         Ok(Value::Items(items))
+    }
+
+    fn is_of_tree(&self, list: Id) -> bool {
+        let owner = self.model.ancestors(list).next().and_then(|id| self.model.nodes[id].form());
+        matches!(owner, Some(Form::BinaryTree { .. }))
     }
 
     /// Whether each item gets moods of its own.

@@ -69,9 +69,16 @@ pub fn generate(model: &Model, plan: &Plan, keep: bool) -> Result<(Vec<u8>, Valu
     match generator.node(ROOT, keep) {
         Ok(value) => Ok((generator.out.bytes, value)),
         Err(Stuck::TooLarge(span)) => Err(measure::too_large(span)),
-        Err(Stuck::Unmet(span)) => Err(Fault::new("found no input that meets this", span).help(
-            "check it against the statement; if it is right but rare, write a generator program",
-        )),
+        Err(Stuck::Unmet(span)) => {
+            let mut words = model.source[span.clone()].split(|c: char| !c.is_alphanumeric());
+            let help = match words.any(|word| word == "i") {
+                true => "check it against the statement, and mind that `i` counts from 0",
+                false => {
+                    "check it against the statement; if it is right but rare, write a generator program"
+                }
+            };
+            Err(Fault::new("found no input that meets this", span).help(help))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::graphs::Shape;
 use super::lists::Arrangement;
 use super::measure;
-use super::mood::Pick;
+use super::mood::{Pick, is_costly};
 use crate::spec::expr::HUGE;
 use crate::spec::model::{Id, Model, Role};
 use crate::spec::random::Random;
@@ -58,6 +58,20 @@ impl Plan {
         Self { sizes, values, arrangement, wide: true, ..Self::new(name, UNLIMITED) }
     }
 
+    /// One lone value, by `turn`, at its top and the others small, with every item at or next to a bound.
+    pub fn edge(model: &Model, cap: i128, turn: usize) -> Self {
+        let free = |role| {
+            let has_role = move |&id: &Id| model.nodes[id].facts.role == role;
+            (0..model.nodes.len()).filter(|&id| model.nodes[id].is_free()).filter(has_role)
+        };
+        let lone: Vec<_> = free(Role::Scalar).filter(|&id| !is_costly(model, id)).collect();
+        let top = lone.get(turn % lone.len().max(1));
+        let lone =
+            lone.iter().map(|id| (*id, if Some(id) == top { Pick::High } else { Pick::NearLow }));
+        let items = free(Role::Item).filter(|&id| !model.is_rank(id)).map(|id| (id, Pick::Ends));
+        Self { pins: lone.chain(items).collect(), ..Self::new("edge", cap) }
+    }
+
     /// Lowers the cap until one case takes at most `room` bytes, if it can.
     pub fn within(mut self, model: &Model, room: u64) -> Self {
         let cases = std::mem::replace(&mut self.cases, 1);
@@ -100,6 +114,10 @@ impl Plan {
             let values = Some(random.among(&[Pick::Uniform, Pick::Ends, Pick::Mixed]));
             Self { values, reach: (32 * number).into(), wide: true, ..Self::new("", 6) }
                 .within(model, 4 * KB)
+        } else if number > 64 && number % 16 == 8 {
+            Self::edge(model, random.between((2, 9)), random.below(60))
+                .within(model, 4 * KB)
+                .packed(model, KB, 8)
         } else {
             let most = i128::from(1 + number.isqrt() / 2 + number / 64).min(300);
             let cap = if random.one_in(4) {

@@ -30,6 +30,7 @@ pub fn plans(model: &Model, seed: u64) -> (Vec<Plan>, Vec<Plan>) {
     planner.largest();
     planner.bounds();
     planner.corners();
+    planner.edges();
     planner.wide();
     planner.medium();
     let (mut heavy, mut light, mut room) = (Vec::new(), Vec::new(), HEAVY_BYTES);
@@ -163,6 +164,15 @@ impl Planner<'_> {
             };
             let pins = lone.iter().enumerate().filter_map(pin).collect();
             self.add_pinned(Plan { pins, sizes: Some(Pick::High), ..Plan::new("corner", 100) });
+        }
+    }
+
+    fn edges(&mut self) {
+        if !self.lone(&[Role::Scalar]).is_empty() && !self.free(&[Role::Item]).is_empty() {
+            for (turn, cap) in [3, 3, 3, 3, 5, 5, 12, 12].into_iter().enumerate() {
+                let plan = Plan::edge(self.model, cap, turn).within(self.model, 4 * KB);
+                self.add(plan.packed(self.model, 8 * KB, 100));
+            }
         }
     }
 

@@ -262,6 +262,9 @@ impl Parser {
             _ => {
                 let known = values::SHAPES.iter().chain(&FUNCTIONS).copied();
                 let help = match nearest(name, known.clone()) {
+                    _ if matches!(name, "float" | "double" | "real" | "f32" | "f64") => {
+                        "a range with decimals is a float: `0.000..=1.000`".to_owned()
+                    }
                     Some(meant) if meant != name => format!("did you mean `{meant}`?"),
                     _ => format!("there are {}", known.collect::<Vec<_>>().join(", ")),
                 };
@@ -336,6 +339,9 @@ impl Parser {
             }
             _ if self.model.nodes.iter().any(|node| node.name.as_deref() == Some(name)) => {
                 format!("`{name}` is known only inside its own brackets")
+            }
+            _ if self.is(1, "[") && self.is(2, "i") => {
+                format!("a list is written `{name}: [1..=100; n]`")
             }
             _ => match nearest(name, visible) {
                 Some(meant) => format!("did you mean `{meant}`?"),

@@ -75,6 +75,10 @@ impl Parser {
 
     pub(super) fn bare_value(&mut self) -> Parsed<Id> {
         match self.peek(0).clone() {
+            Token::Quoted(_) if self.is(1, "..=") || self.is(1, "..") => {
+                Err(Fault::new("characters are not a range of numbers", self.span())
+                    .help("write `char(\"a-z\")`, or `string(\"a-z\", n)` for a word of them"))
+            }
             Token::Quoted(word) => self.word(word),
             Token::Symbol("[") => self.list(),
             Token::Symbol("{") => {
@@ -203,7 +207,12 @@ impl Parser {
         let span = self.span();
         let typed: Vec<char> = self.quoted(example)?.chars().collect();
         let mut alphabet = Vec::new();
-        let mut rest = &typed[..];
+        let is_span = |three: &[char]| three[1] == '-' && three[0].is_alphanumeric();
+        let mut rest = match &typed[..] {
+            // As in a regular expression.
+            ['[', inner @ .., ']'] if inner.windows(3).any(is_span) => inner,
+            all => all,
+        };
         while let [first, after @ ..] = rest {
             rest = match after {
                 // `+-*/` is four operators, not a span.

@@ -78,7 +78,34 @@ fn a_seed_gives_the_same_inputs_everywhere() {
     let all: Vec<u8> = description.suite(7).flat_map(|test| test.unwrap().1).collect();
     assert_eq!(
         (super::super::GENERATOR_VERSION, xxhash_rust::xxh64::xxh64(&all, 0)),
-        (3, 17_434_105_850_935_585_093)
+        (4, 8_920_299_643_007_620_286)
     );
     assert_ne!(description.stress_case(7, 50), description.stress_case(8, 50));
+}
+
+#[test]
+fn some_large_graph_has_a_long_way_from_its_first_vertex_to_its_last() {
+    for kind in ["connected", "connected directed"] {
+        let description = described(&format!("n: 2..=5000, m: 1..=1e4\ne: {kind} graph(n, m)"));
+        let steps = description.suite(1).map(|test| {
+            let text = String::from_utf8(test.unwrap().1).unwrap();
+            let numbers: Vec<usize> =
+                text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+            let mut next = vec![Vec::new(); numbers[0] + 1];
+            for edge in numbers[2..].chunks(2) {
+                next[edge[0]].push(edge[1]);
+                next[edge[1]].extend((kind == "connected").then_some(edge[0]));
+            }
+            let mut steps = vec![None; next.len()];
+            let mut waiting = std::collections::VecDeque::from([(1, 0)]);
+            while let Some((vertex, count)) = waiting.pop_front() {
+                if steps[vertex].is_none() {
+                    steps[vertex] = Some(count);
+                    waiting.extend(next[vertex].iter().map(|&to| (to, count + 1)));
+                }
+            }
+            steps[numbers[0]]
+        });
+        assert!(steps.max().unwrap() > Some(500), "{kind}");
+    }
 }

@@ -17,6 +17,22 @@ fn other_spellings_mean_the_same() {
 }
 
 #[test]
+fn an_alphabet_may_be_written_as_in_a_regular_expression() {
+    let input = |alphabet: &str| {
+        described(&format!("s: string(\"{alphabet}\", 500)")).stress_case(1, 0).unwrap()
+    };
+    assert_eq!(input("[a-c0-9]"), input("a-c0-9"));
+    assert_ne!(input("[()]"), input("()"));
+}
+
+#[test]
+fn a_position_that_is_taken_to_count_from_1_gets_a_hint() {
+    let source = "n: 2..=5\np: [1..=i; n-1]";
+    let found = shown(&described(source).stress_case(1, 0).unwrap_err(), source);
+    assert!(found.ends_with("`i` counts from 0"), "{found}");
+}
+
+#[test]
 fn a_mistake_is_marked_and_has_a_suggestion() {
     for (source, wanted) in [
         ("n: 1..100", "..: say whether 100 is included; write `1..=100` to include it"),
@@ -46,6 +62,9 @@ fn a_mistake_is_marked_and_has_a_suggestion() {
             "n: 1..=9 odd",
             "odd: expected `,` or a new line, found `odd`; any other rule is a condition",
         ),
+        ("s: ['a'..='z'; 3]", "'a': characters are not a range of numbers; write `char("),
+        ("x: float(0..=1, 3)", "float: `float(..)` is not known here; a range with decimals"),
+        ("1 <= n <= 9\n1 <= a[i] <= 9", "a: there is no earlier value named `a`; a list is"),
         ("n: 1..=9/0", "9/0: this divides by zero"),
         ("", ": expected a value"),
     ] {
