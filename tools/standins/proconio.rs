@@ -30,8 +30,8 @@ macro_rules! input {
         $crate::input!(@s $($rest)*);
     };
     ($($rest:tt)*) => {
-        let stdin = ::std::io::stdin();
-        let mut s = $crate::proconio::LineSource::new(stdin.lock());
+        let handle = ::std::io::stdin();
+        let mut s = $crate::proconio::LineSource::new(handle.lock());
         $crate::input!(@s $($rest)*);
         ::std::mem::drop(s);
     };
@@ -43,12 +43,12 @@ macro_rules! read_value {
     (@$s:ident with $reader:expr) => { $crate::proconio::RuntimeReadable::read($reader, &mut $s) };
     // only for lists
     (@$s:ident [$kind:ident; $($len:tt)*]) => {{
-        let len = $($len)*;
-        $crate::read_value!(@$s $kind => read_list, (0..len).size_hint().0)
+        let length = $($len)*;
+        $crate::read_value!(@$s $kind => read_list, (0..length).size_hint().0)
     }};
     (@$s:ident [$kind:tt; $($len:tt)*]) => {{
-        let len = $($len)*;
-        (0..len).map(|_| $crate::read_value!(@$s $kind)).collect::<Vec<_>>()
+        let length = $($len)*;
+        (0..length).map(|_| $crate::read_value!(@$s $kind)).collect::<Vec<_>>()
     }};
     (@$s:ident [$kind:tt]) => { $crate::read_value!(@$s [$kind; $crate::read_value!(@$s usize)]) };
     (@$s:ident [$kind:ty $(; $($len:tt)*)?]) => { $crate::read_value!(@$s [$kind $(; $($len)*)?]) };

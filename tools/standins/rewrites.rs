@@ -52,3 +52,16 @@ static_lock!(stdin Stdin StdinLock stdout Stdout StdoutLock stderr Stderr Stderr
 // The prelude of edition 2021.
 pub use ::std::convert::TryFrom;
 pub use ::std::{convert::TryInto, iter::FromIterator};
+
+// since 1.46
+pub fn string_from<T: Textual>(value: T) -> String {
+    value.to_string()
+}
+pub trait Textual: ToString {}
+impl Textual for char {}
+impl Textual for &str {}
+impl Textual for &mut str {}
+impl Textual for String {}
+impl Textual for &String {}
+impl Textual for Box<str> {}
+impl Textual for ::std::borrow::Cow<'_, str> {}

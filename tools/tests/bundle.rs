@@ -42,12 +42,53 @@ fn what_cannot_work_on_the_judge_is_a_located_error() {
         ("use itertools::Itertools;\nfn main() { (0..1).frob(); }", "a.rs:2:20", "`frob`"),
         ("struct M<const P: u32>;\nfn main() {}", "a.rs:1:", "const generic"),
         ("fn main() {\n    \"a\".split_inclusive('a');\n}", "a.rs:2:9", "split_inclusive"),
+        ("const N: u8 = if 1 > 0 { 1 } else { 2 };\nfn main() {}", "a.rs:1:15", "in a constant"),
+        ("#[target_feature(enable = \"avx2\")]\nfn f() {}\nfn main() {}", "a.rs:1:3", "unsafe fn"),
         ("mod gone;\nfn main() {}", "a.rs:1:5", "has no file"),
         ("fn main() {\n    let s = \"open;\n}", "a.rs:2:13", "never closed"),
         ("fn main() {\n    proconio::input! { n: Vec<u8> }\n}", "a.rs:2:", "Vec<u8>"),
     ] {
         let ran = sandbox.write("a.rs", source).run(&["bundle", "a.rs"]).exits(1);
         assert_eq!(ran.says(place).says(words).stdout, "");
+    }
+}
+
+#[test]
+fn newer_parts_of_std_are_found_by_their_types() {
+    let sandbox = Sandbox::empty();
+    if !sandbox.program("clippy-driver").arg("-V").output().is_ok_and(|it| it.status.success()) {
+        return eprintln!("skipped: Clippy is not installed");
+    }
+    let bundle = |judge: &str, line: &str| {
+        let source = format!("#![allow(warnings)]\nfn main() {{\n{line}\n}}\n");
+        sandbox.write("a.rs", source).run(&["bundle", "a.rs", "--judge", judge])
+    };
+    for (line, words) in [
+        ("let mut o = None; o.insert(3);", "`insert` needs Rust 1.53"),
+        ("let turn = std::f64::consts::TAU;", "`TAU` needs Rust 1.47"),
+        ("std::cmp::max_by_key::<i8, _, i8>(1, 2, |x| -x);", "`max_by_key` needs Rust 1.53"),
+        ("const LOG: u32 = 9u32.ilog2();", "`ilog2` in a constant needs Rust 1.67"),
+    ] {
+        assert_eq!(bundle("nowcoder", line).exits(1).says("a.rs:3:").says(words).stdout, "");
+    }
+    bundle("luogu", "let mut o = None; o.insert(3);").exits(0);
+    bundle("nowcoder", "vec![1].insert(0, 9u32.ilog2().abs_diff(u32::BITS));").exits(0);
+    let own = "trait Root: Sized { fn isqrt(self) -> Self { self } } impl Root for u8 {}";
+    let ran = bundle("nowcoder", &format!("{own} 9u8.isqrt();")).exits(0);
+    ran.says("calls the standard library's `isqrt`").says("rename yours");
+}
+
+#[test]
+fn the_users_names_do_not_clash_with_the_added_code() {
+    let constants = ('a'..='z').map(|name| format!("static mut {name}: u8 = 0;\n"));
+    let source = constants.collect::<String>()
+        + "const stdin: u8 = 0; const length: u8 = 0; const handle: u8 = 0; const value: u8 = 0;\n\
+           use itertools::{self, Itertools};\nuse {proconio, proconio::input};\n\
+           fn main() {\n    input! { N: usize, A: [i64; N], B: [(u8, u8); proconio::read_value!(u8)] }\n    \
+           println!(\"{} {}\", A.iter().join(\" \"), itertools::join(&A, \"\"));\n}\n";
+    let sandbox = Sandbox::empty();
+    for judge in ["nowcoder", "atcoder"] {
+        sandbox.write("a.rs", &source).run(&["bundle", "a.rs", "--judge", judge]).exits(0);
     }
 }
 

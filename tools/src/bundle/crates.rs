@@ -176,13 +176,14 @@ pub fn wanted<'a>(code: &'a Code, uses: &[Use], name: &str) -> HashSet<Mention<'
             "Source" | "LineSource" | "OnceSource" | "AutoSource" | "StdinSource" => {
                 Some(Mention::Item("from"))
             }
+            name if declares_constant(code, at) => Some(Mention::Constant(name)),
             _ if is_long_list(code, at) => Some(Mention::Item("lists")),
             _ => None,
         });
         wanted.extend(mentions(code, at)[0].filter(|found| match found {
             Mention::Member(_) => true,
             Mention::Macro(_) => is_open,
-            Mention::Item(_) => false,
+            Mention::Item(_) | Mention::Constant(_) => false,
         }));
         let is_used = code.at(at).starts_with(char::is_uppercase)
             || matches!(code.at(at + 1), "(" | "::")
@@ -200,6 +201,13 @@ pub fn redirect(draft: &Draft, edits: &mut Edits, inlined: &BTreeSet<String>) ->
     let mut everywhere = Vec::new();
     let mut roots: Vec<usize> = uses(draft).iter().map(|found| found.root).collect();
     roots.dedup();
+    // In the root, the module already has the name that `use itertools::{self}` would give it.
+    for import in Import::all(code).iter().filter(|import| code.parent(import.keyword).is_none()) {
+        if import.path == [import.name] && inlined.contains(code.at(import.name)) {
+            import.remove(code, edits);
+            roots.retain(|&root| root != import.name || code.at(root + 1) == "::");
+        }
+    }
     for root in roots.into_iter().filter(|&root| inlined.contains(code.at(root))) {
         let name = code.at(root);
         if code.before(root) == "crate" {
@@ -212,10 +220,6 @@ pub fn redirect(draft: &Draft, edits: &mut Edits, inlined: &BTreeSet<String>) ->
             edits.remove_item(code.item_start(keyword)..code.item_end(keyword));
         } else if code.before(root) == "::" {
             edits.before(root - 1, "crate");
-        } else if code.reads(root.wrapping_sub(1), &["use", name, ";"])
-            && code.parent(root).is_none()
-        {
-            edits.remove_item(code.item_start(root - 1)..root + 2);
         } else if code.module_of(root).is_some()
             || is_in_macro(code, root)
             || draft.options.judge.has_crate(name)
@@ -273,6 +277,10 @@ fn nest_library(draft: &Draft, edits: &mut Edits, library: &str) {
     for name in exports {
         edits.before(code.partner(open), format!("pub use crate::{library}_{name} as {name}; "));
     }
+}
+
+fn declares_constant(code: &Code, at: usize) -> bool {
+    matches!(code.before(at - usize::from(code.before(at) == "mut")), "const" | "static")
 }
 
 /// Whether the word at `at` is the integer type in `[i64; n]`. With `[i64; 3]` speed is no matter.

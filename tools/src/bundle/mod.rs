@@ -22,7 +22,7 @@ mod standins;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::Path;
 
@@ -59,6 +59,14 @@ pub struct Bundle {
     marks: layout::Marks,
     /// Where the user's code ends, and ours starts.
     added: usize,
+}
+
+/// Who defines a method or constant that an old standard library lacks.
+#[derive(Clone, Copy)]
+pub enum Provider {
+    /// A trait of the user's.
+    Own,
+    StandIn,
 }
 
 /// The program between two passes.
@@ -207,6 +215,17 @@ impl Bundle {
         let diagnose =
             || self.sources.diagnose(origin, &self.text[start..], columns, message.into());
         (bytes.start < self.added).then(diagnose)
+    }
+
+    /// The members of all its traits, by name.
+    pub fn providers(&self) -> HashMap<String, Provider> {
+        let Ok(code) = Code::new(self.text.clone()) else { return HashMap::new() };
+        let members = code.find_all("trait").flat_map(|at| {
+            let is_own = code.bytes(at..at).start < self.added;
+            let provider = if is_own { Provider::Own } else { Provider::StandIn };
+            standins::members(&code, at).map(move |name| (name.to_owned(), provider))
+        });
+        members.collect()
     }
 
     /// The files that it was made from.

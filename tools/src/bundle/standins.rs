@@ -37,6 +37,8 @@ pub enum Mention<'a> {
     /// A method or an associated constant.
     Member(&'a str),
     Macro(&'a str),
+    /// A constant or static of the user's. No variable in a macro of ours may have its name.
+    Constant(&'a str),
 }
 
 pub struct StandIn {
@@ -127,7 +129,7 @@ impl StandIn {
             let number = macros.iter().position(|&known| known == name).unwrap_or(0);
             format!("__{}{number}", &self.name[..1])
         };
-        let short = self.short_names(&tokens.concat(), tight);
+        let short = self.short_names(&tokens.concat(), wanted, tight);
         let mut text = format!("#[allow(warnings)]\nmod {} {{\n", self.name);
         for (piece, tokens) in kept.iter().zip(tokens) {
             for at in tokens {
@@ -218,15 +220,22 @@ impl StandIn {
     }
 
     /// Short names for the variables among `tokens`: the most frequent ones or, if `tight`, all.
-    fn short_names(&self, tokens: &[usize], tight: bool) -> HashMap<&str, String> {
+    fn short_names(
+        &self,
+        tokens: &[usize],
+        wanted: &HashSet<Mention>,
+        tight: bool,
+    ) -> HashMap<&str, String> {
         const FREQUENT: usize = 3;
+        let is_taken = |name: &str| wanted.contains(&Mention::Constant(name));
         let mut counts = BTreeMap::new();
         tokens.iter().for_each(|&at| *counts.entry(self.code.at(at)).or_insert(0) += 1);
         let long = counts.iter().filter(|&(&name, &count)| {
-            name.len() > 2 && self.variables.contains(name) && (tight || count >= FREQUENT)
+            let is_worth_it = name.len() > 2 && (tight || count >= FREQUENT);
+            self.variables.contains(name) && (is_worth_it || is_taken(name))
         });
         let letters = ('a'..='z').map(String::from).chain((0..).map(|number| format!("_{number}")));
-        let free = letters.filter(|name| !counts.contains_key(name.as_str()));
+        let free = letters.filter(|name| !counts.contains_key(name.as_str()) && !is_taken(name));
         long.map(|(&name, _)| name).zip(free).collect()
     }
 }

@@ -12,7 +12,7 @@ use crate::bundle::{Bundle, Profile, Release, advice};
 use crate::diagnostic::Diagnostic;
 
 /// After the first few, errors mostly follow from those.
-const MOST_ERRORS: usize = 5;
+pub const MOST_ERRORS: usize = 5;
 
 #[derive(Clone)]
 pub struct Compiler {
@@ -75,28 +75,19 @@ impl Compiler {
         goal: Goal,
     ) -> Result<Result<(), Vec<Value>>> {
         let mut command = Command::new(&self.path);
-        command.arg(source).arg("-o").arg(output).arg(format!("--edition={edition}"));
-        command.args(["--crate-name=main", "--error-format=json"]);
-        command.args(judge.cfg.iter().map(|name| format!("--cfg={name}")));
+        describe_build(&mut command, source, output, judge, edition);
         command.args(match goal {
             Goal::Check => &["--emit=metadata"][..],
             Goal::Link => &["-Cdebug-assertions=off"],
             Goal::Optimise => &["-O"],
         });
-        // Panics then name `main.rs`, whose line numbers are the solution's.
-        let mut remap = std::ffi::OsString::from("--remap-path-prefix=");
-        remap.extend([source.parent().unwrap_or(source).as_os_str(), "=".as_ref()]);
-        // With this set, a stable compiler would take what the judge's refuses.
-        command.arg(remap).env_remove("RUSTC_BOOTSTRAP").stdin(Stdio::null());
         let ran =
             command.output().with_context(|| format!("cannot run {}", self.path.display()))?;
         if ran.status.success() {
             return Ok(Ok(()));
         }
         let said = String::from_utf8_lossy(&ran.stderr);
-        let mut errors: Vec<Value> =
-            said.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        errors.retain(|message| message["level"] == "error");
+        let mut errors: Vec<_> = messages(&said).filter(|it| it["level"] == "error").collect();
         let is_about_code =
             |error: &Value| !error["spans"][0].is_null() || error["code"]["code"] == "E0601";
         if !errors.iter().any(is_about_code) {
@@ -149,7 +140,30 @@ impl Compiler {
     }
 }
 
-fn bytes(span: &Value) -> Option<Range<usize>> {
+/// Tells rustc, or a program that takes its arguments, to build as the judge does.
+pub fn describe_build(
+    command: &mut Command,
+    source: &Path,
+    output: &Path,
+    judge: &Profile,
+    edition: u32,
+) {
+    command.arg(source).arg("-o").arg(output).arg(format!("--edition={edition}"));
+    command.args(["--crate-name=main", "--error-format=json"]);
+    command.args(judge.cfg.iter().map(|name| format!("--cfg={name}")));
+    // Panics then name `main.rs`, whose line numbers are the solution's.
+    let mut remap = std::ffi::OsString::from("--remap-path-prefix=");
+    remap.extend([source.parent().unwrap_or(source).as_os_str(), "=".as_ref()]);
+    // With this set, a stable compiler would take what the judge's refuses.
+    command.arg(remap).env_remove("RUSTC_BOOTSTRAP").stdin(Stdio::null());
+}
+
+pub fn messages(stderr: &str) -> impl Iterator<Item = Value> {
+    stderr.lines().filter_map(|line| serde_json::from_str(line).ok())
+}
+
+/// The part of the bundle that a span of a message covers.
+pub fn bytes(span: &Value) -> Option<Range<usize>> {
     let offset = |key: &str| span[key].as_u64().map(|offset| offset as usize);
     (span["file_name"] == "main.rs").then_some(offset("byte_start")?..offset("byte_end")?)
 }

@@ -5,6 +5,7 @@
 mod compiler;
 mod destination;
 mod judges;
+mod newer_items;
 mod trial;
 
 use std::env::consts::EXE_SUFFIX;
@@ -92,7 +93,7 @@ impl<'a> Job<'a> {
             bundle::bundle(self.source, &source, options)
                 .map_err(|error| vec![Diagnostic::from(&error)])
         };
-        let bundle = match bundle_for(&self.judge) {
+        let mut bundle = match bundle_for(&self.judge) {
             Ok(bundle) => bundle,
             Err(errors) => return Ok(Err(errors)),
         };
@@ -138,6 +139,13 @@ impl<'a> Job<'a> {
             }
             if editions.is_empty() {
                 return Ok(Err(failures.swap_remove(0).1));
+            }
+            if self.compiler.is_local && self.compiler.release > self.judge.rustc {
+                let newer = newer_items::find(&root, compiled, &self.judge, editions[0]);
+                if !newer.errors.is_empty() {
+                    return Ok(Err(newer.errors));
+                }
+                bundle.warnings.extend(newer.warnings);
             }
         }
         let edition_errors = failures

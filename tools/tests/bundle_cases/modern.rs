@@ -129,6 +129,7 @@ fn arrays() {
     let wide: Row = [3; 40];
     for (dx, dy) in STEPS { a.push(dx * 2 + dy); }
     for x in [1, 2] { b.push(x); }
+    for byte in *b"ab" { b.push(byte as i32); }
     for list in [&mut a, &mut b] { list.extend([7, 8]); }
     for tag in point.tags { print!("{}", tag == 'p'); }
     for x in grid[1] { b.push(x); }
@@ -143,6 +144,37 @@ fn arrays() {
     let map = HashMap::from([(1, 'a')]);
     let queue: VecDeque<_> = [1, 2].into();
     println!("{set:?} {map:?} {queue:?} {:?} {:?}", BTreeMap::<_, _>::from(STEPS), BTreeSet::from_iter([2, 1]));
+}
+
+fn temporaries(list: &[i32]) -> usize {
+    let memo = std::cell::RefCell::new(HashMap::new());
+    enum Side { L, R }
+    use Side::*;
+    let (L, 0) = (if list.is_empty() { R } else { L }, 0) else { return 0 };
+    let (Ok(mut at) | Err(mut at)) = list.binary_search(&2);
+    let (step, Ok(extra) | Err(extra)) = (1, list.binary_search(&9));
+    loop {
+        at += step;
+        let Some(known) = memo.borrow().get(&7).copied() else {
+            memo.borrow_mut().insert(7, extra);
+            continue;
+        };
+        return at + known;
+    }
+}
+
+mod text {
+    use std::iter::*;
+
+    pub fn patterns(line: &str) -> String {
+        let parts: Vec<_> = line.splitn(3, [',', ' ']).map(String::from).collect();
+        let letters: Vec<_> = line.trim_matches(&['a', 'd']).chars().map(String::from).collect();
+        let mut pair = Some(['a', 'b']);
+        pair.replace(['c', 'd']);
+        let is_vowel = line.starts_with(['a', 'e']) && ['a', 'b'].starts_with(&['a']);
+        let dashes: String = repeat_n('-', 2).collect();
+        format!("{parts:?} {letters:?} {pair:?} {is_vowel} {} {dashes}", line.replace([',', ' '], &String::from('+')))
+    }
 }
 
 mod library {
@@ -170,6 +202,7 @@ fn main() {
         print!("{},", patterns(n, (c != '.').then_some(c)));
     }
     arrays();
+    println!("{} {}", temporaries(&[1, 3]), text::patterns("a,b c,d"));
     writeln!(out, "{} {MODULUS} {:?} {} {}", library::newer(), Mood::default(), triangle(4), lines.count()).unwrap();
     writeln!(out, "line {}", line!()).unwrap();
 }

@@ -129,6 +129,7 @@ impl<'a> Shapes<'a> {
                     .fold(0, |shape, part| shape | self.of(code, part)),
                 "clone" | "map" | "unwrap" => shape,
                 "from_fn" => 1,
+                text if text.starts_with("b\"") && code.before(at) == "*" => 1,
                 "pop" | "next" | "pop_front" | "pop_back" => shape >> 1,
                 _ if code.before(at) == "." && !code.is(at, Kind::Number) => shape & !1 | named(at),
                 _ if code.is_name(at) => named(at),

@@ -6,18 +6,22 @@ use crate::bundle::code::{Code, Span};
 use crate::bundle::edits::Edits;
 use crate::bundle::lexer::Kind;
 
-/// The values of constants and statics, and the lengths of arrays.
-fn evaluated(code: &Code) -> Vec<Span> {
+/// The values of constants and statics.
+pub fn values(code: &Code) -> impl Iterator<Item = Span> {
     let items = code.find_all("const").chain(code.find_all("static"));
     let items = items.filter(|&at| code.at(at + 2) == ":" || code.at(at + 1) == "mut");
     let items = items.filter(|&at| !matches!(code.before(at), "<" | ","));
-    let values = items.filter_map(|at| Some(code.seek(at, &["="])?..code.seek(at, &[";"])?));
+    items.filter_map(|at| Some(code.seek(at, &["="])?..code.seek(at, &[";"])?))
+}
+
+/// Those, and the lengths of arrays.
+fn evaluated(code: &Code) -> Vec<Span> {
     let lengths = code.find_all(";").filter_map(|at| {
         let open =
             code.parent(at).filter(|&open| code.at(open) == "[" && code.before(open) != "!")?;
         Some(at..code.partner(open))
     });
-    values.chain(lengths).collect()
+    values(code).chain(lengths).collect()
 }
 
 /// `10u64.pow(9)` in a constant becomes its value.

@@ -9,6 +9,12 @@ use crate::bundle::imports::Import;
 use crate::bundle::lexer::Kind;
 use crate::bundle::standins::{Mention, NEWER_STD, members, mentions};
 
+/// The methods of `str` that take a pattern as their last argument.
+const SEARCHES: &str = "contains starts_with ends_with find rfind split rsplit splitn rsplitn \
+    split_terminator rsplit_terminator split_once rsplit_once split_inclusive matches rmatches \
+    match_indices rmatch_indices trim_matches trim_start_matches trim_end_matches strip_prefix \
+    strip_suffix";
+
 /// What the program may need from `newer_std`.
 pub fn wanted(code: &Code, release: Release) -> HashSet<Mention<'_>> {
     let mut wanted = HashSet::new();
@@ -42,17 +48,36 @@ pub fn wanted(code: &Code, release: Release) -> HashSet<Mention<'_>> {
 pub fn newer_functions(code: &Code, edits: &mut Edits, release: Release) {
     let replacement = |module: &str, function: &str| {
         let name = format!("{module}_{function}");
-        let is_supplied = matches!(module, "iter" | "array" | "io" | "hint")
-            && NEWER_STD.supplies(&name, release);
+        let is_supplied =
+            matches!(module, "iter" | "array" | "io") && NEWER_STD.supplies(&name, release);
         is_supplied.then(|| format!("crate::newer_std::{name}"))
     };
     let mut imported = HashSet::new();
+    let mut globbed = Vec::new();
     for import in Import::all(code) {
         imported.extend(import.path.iter().copied());
-        if let ["std" | "core", module, function] = import.segments(code)[..]
-            && let Some(path) = replacement(module, function)
-        {
+        let ["std" | "core", module, function] = import.segments(code)[..] else { continue };
+        globbed.extend((function == "*").then(|| (module, code.module_of(import.keyword))));
+        if let Some(path) = replacement(module, function) {
             import.redirect(code, edits, &path);
+        }
+    }
+    for (module, scope) in globbed {
+        let is_bare_call = |at: &usize| {
+            code.at(at + 1) == "(" && !matches!(code.before(*at), "." | "::" | "fn" | "$")
+        };
+        for at in code.all().filter(is_bare_call) {
+            let Some(path) = replacement(module, code.at(at)) else { continue };
+            // Any other use of the name may declare or import something that hides the glob's.
+            let is_declared = |at: usize| {
+                !is_bare_call(&at) && !matches!(code.before(at), "." | "::")
+                    || imported.contains(&at)
+            };
+            let is_in_scope = |&at: &usize| code.module_of(at) == scope;
+            if is_in_scope(&at) && !code.find_all(code.at(at)).filter(is_in_scope).any(is_declared)
+            {
+                edits.set(at, path);
+            }
         }
     }
     for at in code.find_all("::").filter(|&at| at > 0 && !imported.contains(&(at + 1))) {
@@ -79,6 +104,39 @@ pub fn temporary_locks(code: &Code, edits: &mut Edits) {
         let is_temporary = is_stream(at.wrapping_sub(4)) && code.reads(at - 3, &["(", ")"]);
         if is_temporary || is_stored && is_stream(at.wrapping_sub(2)) {
             edits.set(at, "lock_static");
+        }
+    }
+}
+
+/// `String::from` took no `char`.
+pub fn string_conversions(code: &Code, edits: &mut Edits) {
+    let is_extended = |at: usize| code.before(at) == "for" || code.reads(at + 1, &[":", "From"]);
+    if code.find_all("String").any(is_extended) {
+        return;
+    }
+    for at in code.find_all("String").filter(|&at| code.reads(at + 1, &["::", "from"])) {
+        if code.before(at) != "::" && !code.is(at + 4, Kind::String) {
+            edits.replace(at..at + 3, "crate::newer_std::string_from");
+        }
+    }
+}
+
+/// In `text.split([',', ' '])`, only a slice of characters was a pattern.
+pub fn array_patterns(code: &Code, edits: &mut Edits) {
+    for open in code.find_all("[").filter(|&open| code.is(open + 1, Kind::Char)) {
+        let is_borrowed = code.before(open) == "&";
+        let call = open.wrapping_sub(1 + usize::from(is_borrowed));
+        let call = code.parent(open).filter(|&parent| parent == call || code.at(call) == ",");
+        let Some(call) = call.filter(|&call| code.before(call.saturating_sub(1)) == ".") else {
+            continue;
+        };
+        let searches = match code.before(call) {
+            "replace" | "replacen" => code.at(code.next(open)) == ",",
+            name => SEARCHES.split(' ').any(|known| known == name),
+        };
+        let is_whole = matches!(code.at(code.next(open)), "," | ")");
+        if searches && is_whole && !code.at(open + 1).starts_with('b') {
+            edits.wrap(open..code.next(open), if is_borrowed { "" } else { "&" }, "[..]");
         }
     }
 }

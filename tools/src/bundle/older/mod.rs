@@ -26,7 +26,7 @@ use crate::diagnostic::Diagnostic;
 type Rewrite = fn(&Code, &mut Edits);
 
 /// Each with the release that made it needless, in the order that they run.
-const REWRITES: [(u32, Rewrite); 15] = [
+const REWRITES: [(u32, Rewrite); 18] = [
     (58, format::captured_arguments),
     (53, spelling::non_ascii_names),
     (46, spelling::nested_fields),
@@ -37,9 +37,12 @@ const REWRITES: [(u32, Rewrite); 15] = [
     (65, statements::labelled_blocks),
     (65, statements::let_else),
     (59, statements::destructuring_assignments),
+    (53, statements::let_alternatives),
     (53, patterns::nested_alternatives),
     (80, patterns::open_ranges),
     (45, library::char_ranges),
+    (46, library::string_conversions),
+    (71, library::array_patterns),
     (61, library::temporary_locks),
     (56, arrays::conversions),
 ];

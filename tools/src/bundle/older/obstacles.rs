@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::constants;
 use crate::bundle::imports::Import;
 use crate::bundle::{Draft, Release};
 use crate::diagnostic::Diagnostic;
@@ -13,6 +14,7 @@ pub struct Obstacle {
 }
 
 const CONST_GENERICS: &str = "use a plain `const`, or pass the value as an argument";
+const IN_MAIN: &str = "compute the value in `main`, or write it out";
 const LAZY: &str = "make the value in `main` and pass it on, or use `thread_local!`";
 
 /// Items of the standard library, by their last segment.
@@ -30,7 +32,7 @@ const ITEMS: [(&str, u32, &str); 11] = [
     ("primitive", 43, "name the type without a path"),
 ];
 
-/// Newer methods that `newer_std` does not supply, and whose names no older method has.
+/// Newer methods that `newer_std` does not supply in full, and whose names no older method has.
 const METHODS: [(u32, &str); 17] = [
     (51, "split_inclusive split_inclusive_mut"),
     (56, "shrink_to"),
@@ -68,23 +70,31 @@ pub(super) fn find(draft: &Draft) -> Vec<Obstacle> {
             });
         }
     };
+    let is_branch = |&at: &usize| matches!(code.at(at), "if" | "match" | "while" | "loop");
     for at in code.find_all("const") {
         if matches!(code.before(at), "<" | ",") && code.at(at + 2) == ":" {
             found(at, "a const generic parameter", 51, CONST_GENERICS);
         } else if code.at(at + 1) == "{" {
             found(at, "an inline `const` block", 79, "use `vec![value; n]`, or name the constant");
-        } else if code.at(at + 1) == "fn" {
-            let mut body = at..code.item_end(at);
-            if let Some(branch) =
-                body.find(|&at| matches!(code.at(at), "if" | "match" | "while" | "loop"))
-            {
-                found(
-                    branch,
-                    "a branch or loop in a `const fn`",
-                    46,
-                    "compute the value in `main`, or write it out",
-                );
-            }
+        } else if code.at(at + 1) == "fn"
+            && let Some(branch) = (at..code.item_end(at)).find(is_branch)
+        {
+            found(branch, "a branch or loop in a `const fn`", 46, IN_MAIN);
+        }
+    }
+    for at in code.find_all("target_feature").filter(|&at| code.before(at) == "[") {
+        let mut head = code.item_keyword(at.saturating_sub(2))
+            ..code.seek(at.saturating_sub(2), &["fn"]).unwrap_or(at);
+        if !head.any(|at| code.at(at) == "unsafe") {
+            found(at, "`#[target_feature]` on a safe function", 86, "make it an `unsafe fn`");
+        }
+    }
+    for value in constants::values(code) {
+        // A closure runs later, and so does what a macro such as `thread_local!` is given.
+        let is_in_macro = code.parent(value.start).is_some_and(|open| code.before(open) == "!");
+        let mut evaluated = value.take_while(|&at| !matches!(code.at(at), "|" | "||" | "fn"));
+        if let Some(branch) = evaluated.find(is_branch).filter(|_| !is_in_macro) {
+            found(branch, "a branch or loop in a constant", 46, IN_MAIN);
         }
     }
     let own: HashSet<&str> = code.find_all("fn").map(|at| code.at(at + 1)).collect();
@@ -122,9 +132,9 @@ pub fn advice(message: &str) -> Option<&'static str> {
         ),
         ("]` is not an iterator", "iterate the array with `.iter().copied()`"),
         ("there is no argument named", "pass the value after the format string, as in `x = x`"),
-        ("in constants", "compute the value in `main`, or write it out"),
+        ("in constants", IN_MAIN),
         ("in statics", LAZY),
-        ("in a `const", "compute the value in `main`, or write it out"),
+        ("in a `const", IN_MAIN),
         ("range pattern", "write both ends, as in `0..=9`, or use an `if` guard"),
         ("or-patterns", "repeat the whole pattern for each alternative"),
         (

@@ -12,8 +12,12 @@ pub fn bindings(code: &Code, pattern: Span) -> Vec<(String, bool)> {
     let is_binding = |&at: &usize| {
         let name = code.at(at);
         let is_declared = || {
-            code.find_all(name)
-                .any(|at| matches!(code.before(at), "const" | "static" | "struct" | "::"))
+            let is_variant = |at| {
+                code.parent(at).is_some_and(|open| code.before(open.saturating_sub(1)) == "enum")
+            };
+            code.find_all(name).any(|at| {
+                matches!(code.before(at), "const" | "static" | "struct" | "::") || is_variant(at)
+            })
         };
         let is_variable =
             !name.starts_with(char::is_uppercase) || name.len() == 1 && !is_declared();

@@ -1,9 +1,14 @@
-//! Rewrites let-else, let chains, destructuring assignment and labelled blocks.
+//! Rewrites let-else, let chains, alternatives in `let`, destructuring assignment and labelled blocks.
+
+use std::cell::LazyCell;
 
 use super::patterns::bindings;
 use crate::bundle::code::{Code, Span};
 use crate::bundle::edits::Edits;
 use crate::bundle::lexer::Kind;
+
+/// Without one of these, it cannot be seen when a temporary is dropped.
+const GUARDS: [&str; 6] = ["RefCell", "Mutex", "RwLock", "Drop", "peek_mut", "drain"];
 
 /// The names that `patterns` bind, as a pattern and as a value.
 fn carried(code: &Code, patterns: &[Span]) -> (String, String) {
@@ -23,6 +28,7 @@ fn carried(code: &Code, patterns: &[Span]) -> (String, String) {
 
 /// `let P = e else { .. };` becomes `let (a, b) = if let P = e { (a, b) } else { .. };`.
 pub fn let_else(code: &Code, edits: &mut Edits) {
+    let has_guards = LazyCell::new(|| GUARDS.iter().any(|name| code.mentions(name)));
     for otherwise in code
         .find_all("else")
         .filter(|&at| code.before(at) != "}" || code.before(code.partner(at - 1)) == "!")
@@ -61,11 +67,39 @@ pub fn let_else(code: &Code, edits: &mut Edits) {
             edits.after(otherwise - 1, format!("; let {declared} = {test} {{ {value} }}"));
             continue;
         }
-        edits.before(start, format!("let {declared} = if "));
-        edits.before(otherwise, format!("{{ {value} }} "));
+        if scrutinee.clone().any(|at| code.at(at) == "(") && *has_guards {
+            // let-else drops its temporaries before the `else`, and `if let` only at the `;`.
+            let taken = format!("let {declared} = if let Some(__held) = __held {{ __held }}");
+            edits.before(start, "let __held = if ");
+            edits.before(otherwise, format!("{{ Some({value}) }} else {{ None }}; {taken} "));
+        } else {
+            edits.before(start, format!("let {declared} = if "));
+            edits.before(otherwise, format!("{{ {value} }} "));
+        }
         if code.siblings_in(scrutinee.clone()).any(|at| code.at(at) == "{") {
             edits.wrap(scrutinee, "(", ")");
         }
+    }
+}
+
+/// `let (Ok(i) | Err(i)) = e;` becomes `let i = match e { Ok(i) | Err(i) => i };`.
+pub fn let_alternatives(code: &Code, edits: &mut Edits) {
+    for start in code.find_all("let").filter(|&at| matches!(code.before(at), ";" | "{" | "}")) {
+        let Some(equals) = code.seek(start, &["=", ":"]).filter(|&at| code.at(at) == "=") else {
+            continue;
+        };
+        let mut pattern = start + 1..equals;
+        let Some(end) = code.seek(equals, &[";"]).filter(|&end| equals + 1 < end) else { continue };
+        if !pattern.clone().any(|at| code.at(at) == "|") {
+            continue;
+        }
+        let (declared, value) = carried(code, std::slice::from_ref(&pattern));
+        edits.replace(pattern.clone(), declared);
+        if code.at(start + 1) == "(" && code.split(code.inside(start + 1), ",").len() == 1 {
+            pattern = code.inside(start + 1);
+        }
+        let arm = format!(") {{ {} => {value} }}", code.one_line(pattern));
+        edits.wrap(equals + 1..end, "match (", arm);
     }
 }
 
