@@ -245,3 +245,36 @@ fn a_template_pasted_over_an_import_works_from_empty_to_solved() {
     cargo(&sandbox, &["run", "--bin", "core"]).exits(2).says("an older copy");
     sandbox.run(&["check", "core"]).exits(0);
 }
+
+#[test]
+fn a_leftover_main_is_named_as_the_cause() {
+    const CAUSE: &str = "this `main` makes the file a program";
+    let method = template("twice(&self, n: i32) -> i32 { 2 * n }");
+    let with_main = |body: &str| format!("{method}fn main() {{ {body} }}\n");
+    let sandbox = Sandbox::workspace();
+    let by_hand = with_main(r#"println!("{}", Solution::new().twice(1));"#);
+    add(&sandbox, "core", &by_hand, &[("4", "8")]);
+    sandbox.run(&["check", "core"]).exits(1).says(CAUSE).says("main.rs:18");
+    sandbox.write("loose.rs", &by_hand).run(&["bundle", "loose.rs"]).exits(0).says(CAUSE);
+
+    sandbox.write("problems/core/puzzle.toml", "mode = \"method\"");
+    sandbox.run(&["check", "core"]).exits(0).omits(CAUSE);
+
+    add(&sandbox, "program", with_main("std::io::stdin().lines().count();"), &[("4", "8")]);
+    sandbox.run(&["check", "program"]).exits(1).omits(CAUSE);
+}
+
+#[test]
+fn a_method_too_deep_for_the_judge_is_told_how_to_get_a_stack() {
+    let deep = "fn deep(n: i32) -> i32 {
+        let frame = [n; 64];
+        if n == 0 { 0 } else { deep(n - 1) + unsafe { std::ptr::read_volatile(&frame) }[0] / n }
+    }";
+    let on_thread = "std::thread::Builder::new().stack_size(64 << 20).spawn(move || deep(n))";
+    let method = |body: &str| format!("depth(&self, n: i32) -> i32 {{ {deep} {body} }}");
+    let sandbox = puzzle(&method("deep(n)"), &[("60000", "60000")]);
+    sandbox.run(&["check", "core"]).exits(0);
+    sandbox.run(&["bundle", "core"]).exits(1).says("own 8 MB stack").says("stack_size(64 << 20)");
+    let advised = method(&format!("{on_thread}.unwrap().join().unwrap()"));
+    sandbox.write("problems/core/main.rs", template(&advised)).run(&["bundle", "core"]).exits(0);
+}

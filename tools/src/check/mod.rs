@@ -157,6 +157,7 @@ impl Session<'_> {
                 tests.iter().find(|it| (it.kind, &it.name) == (outcome.kind, &outcome.name))
         {
             if outcome.verdict == Verdict::Wa {
+                checked.warnings.extend(puzzle.leftover_main());
                 checked.warnings.extend(self.doubt_answer(&puzzle, &rules, test));
             }
             if !options.overflow_checks {

@@ -97,6 +97,9 @@ impl<'a> Job<'a> {
             Ok(bundle) => bundle,
             Err(errors) => return Ok(Err(errors)),
         };
+        if !is_method && let Some(fault) = method::leftover_main(&source) {
+            bundle.warnings.push(fault.locate(self.source, &source));
+        }
         // An older compiler finds these by itself, and knows which are in dead code.
         let unseen =
             bundle.obstacles.iter().filter(|obstacle| obstacle.since <= self.compiler.release);

@@ -5,11 +5,11 @@ use anyhow::Result;
 use super::{Attempt, Built, Job};
 use crate::check::{Checked, Session};
 use crate::diagnostic::Diagnostic;
-use crate::files;
 use crate::judge::{self, Outcome, Reason, Rules};
 use crate::process::Ending;
 use crate::verdict::Verdict;
 use crate::workspace::{Puzzle, Test};
+use crate::{files, units};
 
 /// Trailing blanks are a habit, so a few tests are enough to show them.
 const TESTS_FOR_BLANKS: usize = 5;
@@ -74,6 +74,9 @@ impl Job<'_> {
                 Err(errors) => return Ok(Err(errors)),
             };
         };
+        if puzzle.config.is_method && outcomes.iter().any(overflowed) {
+            checked.warnings.push(self.method_overflow());
+        }
         checked.not_run = tests.len() - outcomes.len();
         checked.outcomes.extend(outcomes);
         let overflow = session.unanswered_overflow(puzzle, &rules, &tests, &checked.outcomes);
@@ -86,6 +89,15 @@ impl Job<'_> {
             built.bundle.warnings.extend(self.trailing_blanks(session, &built, &rules, &tests)?);
         }
         Ok(Ok(Proof { built, checked: Some(Checked { rules, ..checked }) }))
+    }
+
+    fn method_overflow(&self) -> Diagnostic {
+        let (judge, stack) = (&self.judge.name, units::size(self.judge.stack));
+        let message =
+            format!("{judge} calls the method on its own {stack} stack, which cannot grow");
+        Diagnostic::new(message).help(
+            "use a loop, or recurse inside `std::thread::Builder::new().stack_size(64 << 20).spawn(..)`",
+        )
     }
 
     /// A warning if the output has a line that ends in a blank, where the answer has none.

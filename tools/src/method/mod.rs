@@ -37,6 +37,19 @@ pub fn is_core_code(source: &str) -> bool {
         }
 }
 
+/// A `main` that reads no input, beside an `impl Solution`: likely core code with a hand-made trial.
+pub fn leftover_main(source: &str) -> Option<Fault> {
+    let reads_input = ["stdin", "input", "read_value"].iter().any(|it| source.contains(it));
+    if reads_input || !source.contains("Solution") {
+        return None;
+    }
+    let outline = Outline::read(source).ok().filter(|it| it.solution_impl.is_some())?;
+    let message = "this `main` makes the file a program, but it reads no input";
+    Some(Fault::new(message, outline.main?).help(
+        "if the judge calls a method, remove `main`, or put `mode = \"method\"` in puzzle.toml",
+    ))
+}
+
 impl Signature {
     pub fn check_input(&self, input: &[u8]) -> Result<(), Fault> {
         literal::check_arguments(input, &self.parameters)

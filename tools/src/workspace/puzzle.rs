@@ -113,6 +113,12 @@ impl Puzzle {
         Ok(Some(found.map_err(|fault| fault.locate(&self.solution, &source))?))
     }
 
+    /// A warning, if the solution is run as a program and looks like core code.
+    pub fn leftover_main(&self) -> Option<Diagnostic> {
+        let source = files::read_text(&self.solution).ok().filter(|_| !self.config.is_method)?;
+        Some(method::leftover_main(&source)?.locate(&self.solution, &source))
+    }
+
     pub fn description(&self, signature: Option<&Signature>) -> Result<Option<Description>> {
         let Some(input) = self.config.input.as_deref().filter(|it| !it.trim().is_empty()) else {
             return Ok(None);
