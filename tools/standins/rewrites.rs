@@ -31,6 +31,28 @@ impl<T: Clone> SliceValues<T> for [T] {
     }
 }
 
+// The inherent method wins, so a `Vec` becomes an array, and anything else converts as usual.
+pub struct Converting<T>(pub T);
+impl<T> Converting<Vec<T>> {
+    pub fn try_converting<A: BuiltByIndex<T>>(self) -> Result<A, Vec<T>> {
+        if self.0.len() != A::LENGTH {
+            return Err(self.0);
+        }
+        let mut items = self.0.into_iter();
+        Ok(A::built_by_index(|_| items.next().unwrap()))
+    }
+}
+pub trait ConvertingAsUsual<T, U> {
+    type Converted;
+    fn try_converting(self) -> Self::Converted;
+}
+impl<T: ::std::convert::TryInto<U>, U> ConvertingAsUsual<T, U> for Converting<T> {
+    type Converted = Result<U, T::Error>;
+    fn try_converting(self) -> Self::Converted {
+        self.0.try_into()
+    }
+}
+
 // since 1.61
 pub trait StaticLock {
     type Lock;

@@ -51,6 +51,27 @@ fn rewritten_code_means_the_same() {
     assert_eq!(compile_and_run(&sandbox, "rustc", "2021", "bundle.rs"), expected);
 }
 
+/// In `modern.rs`, one rewrite's helpers could hide that another's are missing.
+#[test]
+fn each_rewrite_brings_its_own_helpers() {
+    let sandbox = Sandbox::empty();
+    for value in [
+        "{ let pair: [u8; 2] = vec![1, 2].try_into().unwrap(); pair }",
+        "<[u8; 2]>::try_from(vec![1, 2]).unwrap()",
+        "{ let pair: [usize; 2] = std::array::from_fn(|i| i + 1); pair }",
+        "[0, 1].map(|x| x + 1)",
+        "{ let pair = [1, 2]; Vec::from(pair) }",
+        "{ let pair = [1, 2]; Vec::from_iter(pair) }",
+    ] {
+        let source = format!("fn main() {{ let list = {value}; print!(\"{{list:?}}\"); }}");
+        sandbox.write("one.rs", source).write("input", "");
+        sandbox.run(&["bundle", "one.rs", "-o", "bundle.rs"]).exits(0);
+        for (rustc, edition) in compilers() {
+            assert_eq!(compile_and_run(&sandbox, &rustc, edition, "bundle.rs"), "[1, 2]");
+        }
+    }
+}
+
 #[test]
 fn stand_ins_behave_as_the_crates_do() {
     let input = "2\n1 -2\r\n3 4\n0.5 蘑菇\n1 18446744073709551615\n0\n3 -7 ab\n# 14\nxy -1 9\nbanana\naa \n\n";

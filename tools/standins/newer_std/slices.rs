@@ -272,13 +272,17 @@ array_mapping! {
 pub fn array_from_fn<T, A: BuiltByIndex<T>, F: FnMut(usize) -> T>(f: F) -> A {
     A::built_by_index(f)
 }
+
+// since 1.63
 pub trait BuiltByIndex<T> {
+    const LENGTH: usize;
     fn built_by_index<F: FnMut(usize) -> T>(f: F) -> Self;
 }
 macro_rules! built_by_index {
     ([$($done:tt)*]) => {};
     ([$($done:tt)*] $index:tt $($rest:tt)*) => {
         impl<T> BuiltByIndex<T> for [T; $index + 1] {
+            const LENGTH: usize = $index + 1;
             fn built_by_index<F: FnMut(usize) -> T>(mut f: F) -> Self {
                 [$(f($done),)* f($index)]
             }

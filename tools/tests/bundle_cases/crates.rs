@@ -55,7 +55,11 @@ fn main() {
         _: char,
         scaled: with Scaled(3),
     }
-    grid[0][0] += 1;
+    grid[0][0] += match n { 0...9 => 1, _ => 2 };
+    let signs = (0..n).map(|_| [1, -1]).multi_cartesian_product().collect_vec();
+    let words = std::iter::repeat(b"ab").take(n).copied().multi_cartesian_product().collect_vec();
+    let digits = [2, 3].iter().map(|&end| 0..end).multi_cartesian_product().count();
+    println!("{signs:?} {words:?} {digits}");
     println!("{grid:?} {a} {b} {jagged:?} {edges:?} {scaled}");
     let from_thread = std::thread::spawn(nested::read).join().unwrap();
     print!("{from_thread} {}", any::<Usize1>());

@@ -140,15 +140,20 @@ fn arrays() {
     let flat: Vec<i32> = grid.into_iter().flatten().collect();
     let squares: [usize; 3] = array::from_fn(|i| i * i);
     println!("{a:?} {b:?} {owned:?} {spread:?} {flat:?} {:?}", squares.map(|x| x + 1));
+    let words: [String; 2] = vec!["a".to_owned(), "b".to_owned()].try_into().unwrap();
+    let (sliced, narrow): ([i32; 2], u8) = (flat[..2].try_into().unwrap(), flat.len().try_into().unwrap());
+    println!("{words:?} {sliced:?} {narrow} {:?}", <[i32; 3]>::try_from(flat.clone()));
+    println!("{:?} {}", <[_; 4]>::try_from(flat.clone()), <[i32; 3]>::try_from(&flat[1..]).is_ok());
     let set = HashSet::from([1, 1]);
     let map = HashMap::from([(1, 'a')]);
     let queue: VecDeque<_> = [1, 2].into();
     println!("{set:?} {map:?} {queue:?} {:?} {:?}", BTreeMap::<_, _>::from(STEPS), BTreeSet::from_iter([2, 1]));
 }
 
+enum Side { L, R }
+
 fn temporaries(list: &[i32]) -> usize {
     let memo = std::cell::RefCell::new(HashMap::new());
-    enum Side { L, R }
     use Side::*;
     let (L, 0) = (if list.is_empty() { R } else { L }, 0) else { return 0 };
     let (Ok(mut at) | Err(mut at)) = list.binary_search(&2);

@@ -146,8 +146,15 @@ fn the_other_editions_compile_them() {
 #[test]
 fn every_newer_std_name_has_a_case() {
     // Helpers, and `lines`, which needs a process of its own.
-    const EXEMPT: [&str; 6] =
-        ["index_span", "in_order", "built_by_index", "cut_leftmost", "cut_rightmost", "lines"];
+    const EXEMPT: [&str; 7] = [
+        "index_span",
+        "in_order",
+        "built_by_index",
+        "LENGTH",
+        "cut_leftmost",
+        "cut_rightmost",
+        "lines",
+    ];
     let words = |text: &str| -> Vec<String> {
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
         let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));

@@ -147,6 +147,13 @@ impl<'a> Shapes<'a> {
         is_mapped || code.before(last) == "into_iter" && self.of(code, span) & 2 != 0
     }
 
+    fn has_arrays(&self, code: &Code, mut span: Span) -> bool {
+        span.any(|at| match code.at(at) {
+            "[" => code.before(at) != "!" && !code.follows_operand(at),
+            text => text.starts_with("b\"") || self.by_name.get(text).is_some_and(|&it| it != 0),
+        })
+    }
+
     fn may_be_array(&self, code: &Code, span: Span) -> bool {
         let is_other = code.siblings_in(span.clone()).any(|at| matches!(code.at(at), ".." | "..="));
         !span.is_empty() && !is_other && code.at(span.start) != "|" && self.of(code, span) & 1 == 1
@@ -213,6 +220,11 @@ pub fn by_value(draft: &Draft, edits: &mut Edits, warnings: &mut Vec<Diagnostic>
             }
             "flatten" if receiver().is_some_and(|span| shapes.yields_arrays(code, span)) => {
                 edits.replace(name..open + 2, "flat_map(|inner| ByValue(inner).into_each_value())");
+            }
+            "multi_cartesian_product"
+                if receiver().is_some_and(|span| shapes.has_arrays(code, span)) =>
+            {
+                edits.before(name, "map(|inner| ByValue(inner).into_each_value()).");
             }
             "flat_map" => {
                 if let Some(result) = closure_result(code, open) {
@@ -307,6 +319,42 @@ pub fn conversions(code: &Code, edits: &mut Edits) {
         if !code.follows_operand(open) && code.before(open) != "!" {
             edits.before(open, "vec!");
             edits.set(at, "into_iter().collect");
+        }
+    }
+}
+
+/// `list.try_into()` and `<[T; N]>::try_from(list)` could not make an array of a `Vec`.
+pub fn from_vectors(code: &Code, edits: &mut Edits) {
+    const CONVERTING: &str = "crate::newer_std::Converting(";
+    let is_array_type = |open: usize| {
+        let mut outer = std::iter::successors(code.parent(open), |&at| code.parent(at));
+        code.before(open) != "!"
+            && code.siblings_in(code.inside(open)).any(|at| code.at(at) == ";")
+            && !outer.any(|at| code.at(at.wrapping_sub(2)).starts_with("input"))
+    };
+    let has_array_type = std::cell::LazyCell::new(|| code.find_all("[").any(is_array_type));
+    if code.find_all("fn").any(|at| code.at(at + 1) == "try_into") {
+        return;
+    }
+    for at in code.find_all("try_into").filter(|&at| code.before(at) == "." && *has_array_type) {
+        // A slice has no size, so it cannot be wrapped; old compilers convert it by themselves.
+        let is_slice = code.before(at - 1) == "]"
+            && code
+                .siblings_in(code.inside(code.partner(at - 2)))
+                .any(|at| code.at(at).starts_with(".."));
+        if let Some(start) = code.operand_start(at - 1).filter(|_| !is_slice) {
+            edits.wrap(start..at - 1, CONVERTING, ")");
+            edits.set(at, "try_converting");
+        }
+    }
+    let is_on_array =
+        |&at: &usize| code.reads(at.wrapping_sub(3), &["]", ">", "::", "try_from", "("]);
+    for at in code.find_all("try_from").filter(is_on_array) {
+        let open = code.partner(at - 3);
+        if let Some(list) = code.arguments(at + 1).pop().filter(|_| code.before(open) == "<") {
+            edits.wrap(open..at - 2, "::std::result::Result<", ", _>");
+            edits.set(at, "from");
+            edits.wrap(list, CONVERTING, ").try_converting()");
         }
     }
 }

@@ -26,7 +26,7 @@ use crate::diagnostic::Diagnostic;
 type Rewrite = fn(&Code, &mut Edits);
 
 /// Each with the release that made it needless, in the order that they run.
-const REWRITES: [(u32, Rewrite); 18] = [
+const REWRITES: [(u32, Rewrite); 19] = [
     (58, format::captured_arguments),
     (53, spelling::non_ascii_names),
     (46, spelling::nested_fields),
@@ -45,6 +45,7 @@ const REWRITES: [(u32, Rewrite); 18] = [
     (71, library::array_patterns),
     (61, library::temporary_locks),
     (56, arrays::conversions),
+    (48, arrays::from_vectors),
 ];
 
 pub(super) struct Rewritten {
@@ -72,6 +73,7 @@ pub(super) fn rewrite(draft: &mut Draft, warnings: &mut Vec<Diagnostic>) -> Resu
     if judge.editions.contains(&2024) {
         draft.pass(|draft, edits| spelling::reserved_words(&draft.code, edits))?;
     }
+    draft.pass(|draft, edits| spelling::dotted_ranges(&draft.code, edits))?;
     let mut maps_arrays = false;
     if target < Release(56) || edition < 2021 {
         maps_arrays = draft.pass(|draft, edits| arrays::by_value(draft, edits, warnings))?;

@@ -68,3 +68,11 @@ pub fn reserved_words(code: &Code, edits: &mut Edits) {
         edits.set(at, "r#gen");
     }
 }
+
+/// Edition 2021 refuses the pattern `0...9`, except under the real `#[fastout]`.
+pub fn dotted_ranges(code: &Code, edits: &mut Edits) {
+    let is_bound = |at: usize| code.is(at, Kind::Number) || code.is(at, Kind::Char);
+    for at in code.find_all("...").filter(|&at| is_bound(at.wrapping_sub(1)) || is_bound(at + 1)) {
+        edits.set(at, "..=");
+    }
+}
