@@ -89,18 +89,19 @@ fn after_ctrl_c_or_any_signal_to_the_tools_group() {
         let mut tool = start(&sandbox);
         let kill = format!("kill -{signal} -{}", tool.0.id());
         Ran::of(Command::new("sh").args(["-c", &kill])).exits(0);
-        // A shell's background job ignores SIGINT, and so would the tool that it starts.
-        if signal != "INT" || !ignores_ctrl_c() {
-            assert!(!tool.0.wait().unwrap().success());
+        if !is_ignored(signal) {
+            let status = tool.0.wait().unwrap();
+            assert!(!matches!(status.code(), Some(0 | 1)), "a verdict was given after SIG{signal}");
         }
         drop(tool);
         wait_until("all is gone", || is_clean(&sandbox));
     }
 }
 
+/// A shell's background job ignores SIGINT, and `nohup` SIGHUP. So would the tool that they start.
 #[cfg(unix)]
-fn ignores_ctrl_c() -> bool {
-    Command::new("sh").args(["-c", "kill -INT $$"]).status().unwrap().success()
+fn is_ignored(signal: &str) -> bool {
+    Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success()
 }
 
 #[test]
