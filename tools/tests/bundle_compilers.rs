@@ -60,6 +60,8 @@ fn each_rewrite_brings_its_own_helpers() {
         "<[u8; 2]>::try_from(vec![1, 2]).unwrap()",
         "{ let pair: [usize; 2] = std::array::from_fn(|i| i + 1); pair }",
         "[0, 1].map(|x| x + 1)",
+        r#"{ #[cfg(target_os = "none")] extern "C" { fn printf(_: *const u8, ...); } [1, 2] }"#,
+        "[1, match 5 { 0...9 => 2, _ => 0 }]",
         "{ let pair = [1, 2]; Vec::from(pair) }",
         "{ let pair = [1, 2]; Vec::from_iter(pair) }",
     ] {

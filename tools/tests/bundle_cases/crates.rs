@@ -40,6 +40,8 @@ mod nested {
     }
 }
 
+const FEW: usize = 9;
+
 fn any<T: Readable>() -> T::Output {
     io::read_value!(T)
 }
@@ -55,7 +57,7 @@ fn main() {
         _: char,
         scaled: with Scaled(3),
     }
-    grid[0][0] += match n { 0...9 => 1, _ => 2 };
+    grid[0][0] += match n { 0...FEW => 1, _ => 2 };
     let signs = (0..n).map(|_| [1, -1]).multi_cartesian_product().collect_vec();
     let words = std::iter::repeat(b"ab").take(n).copied().multi_cartesian_product().collect_vec();
     let digits = [2, 3].iter().map(|&end| 0..end).multi_cartesian_product().count();

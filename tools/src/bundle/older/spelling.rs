@@ -71,8 +71,8 @@ pub fn reserved_words(code: &Code, edits: &mut Edits) {
 
 /// Edition 2021 refuses the pattern `0...9`, except under the real `#[fastout]`.
 pub fn dotted_ranges(code: &Code, edits: &mut Edits) {
-    let is_bound = |at: usize| code.is(at, Kind::Number) || code.is(at, Kind::Char);
-    for at in code.find_all("...").filter(|&at| is_bound(at.wrapping_sub(1)) || is_bound(at + 1)) {
+    // After a comma or colon it belongs to a C function, such as `printf`.
+    for at in code.find_all("...").filter(|&at| !matches!(code.before(at), "," | ":")) {
         edits.set(at, "..=");
     }
 }
