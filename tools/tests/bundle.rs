@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::Sandbox;
 use common::sum::RIGHT;
+use common::{Sandbox, has};
 
 const HELLO: &str = "fn main() {\n    let x = 1;\n    println!(\"{x}\");\n}\n";
 
@@ -55,10 +55,10 @@ fn what_cannot_work_on_the_judge_is_a_located_error() {
 
 #[test]
 fn newer_parts_of_std_are_found_by_their_types() {
-    let sandbox = Sandbox::empty();
-    if !sandbox.program("clippy-driver").arg("-V").output().is_ok_and(|it| it.status.success()) {
-        return eprintln!("skipped: Clippy is not installed");
+    if !has("clippy-driver") {
+        return;
     }
+    let sandbox = Sandbox::empty();
     let bundle = |judge: &str, line: &str| {
         let source = format!("#![allow(warnings)]\nfn main() {{\n{line}\n}}\n");
         sandbox.write("a.rs", source).run(&["bundle", "a.rs", "--judge", judge])

@@ -360,8 +360,8 @@ fn helpers_may_be_written_in_c_cpp_or_python() {
 
 #[test]
 fn answers_follow_the_modules_of_a_python_reference() {
-    if std::process::Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: Python is not installed");
+    if !has("python3") {
+        return;
     }
     let sandbox = Sandbox::workspace();
     sandbox
