@@ -63,19 +63,8 @@ pub fn newer_functions(code: &Code, edits: &mut Edits, release: Release) {
         }
     }
     for (module, scope) in globbed {
-        let is_bare_call = |at: &usize| {
-            code.at(at + 1) == "(" && !matches!(code.before(*at), "." | "::" | "fn" | "$")
-        };
-        for at in code.all().filter(is_bare_call) {
-            let Some(path) = replacement(module, code.at(at)) else { continue };
-            // Any other use of the name may declare or import something that hides the glob's.
-            let is_declared = |at: usize| {
-                !is_bare_call(&at) && !matches!(code.before(at), "." | "::")
-                    || imported.contains(&at)
-            };
-            let is_in_scope = |&at: &usize| code.module_of(at) == scope;
-            if is_in_scope(&at) && !code.find_all(code.at(at)).filter(is_in_scope).any(is_declared)
-            {
+        for at in glob_calls(code, scope, &imported) {
+            if let Some(path) = replacement(module, code.at(at)) {
                 edits.set(at, path);
             }
         }
@@ -88,6 +77,23 @@ pub fn newer_functions(code: &Code, edits: &mut Edits, release: Release) {
         }
         edits.replace(start..at + 2, path);
     }
+}
+
+/// The calls in the module `scope` whose function can only come from a glob or the prelude.
+fn glob_calls(code: &Code, scope: Option<usize>, imported: &HashSet<usize>) -> Vec<usize> {
+    let (mut calls, mut declared) = (Vec::new(), HashSet::new());
+    for at in code.all().filter(|&at| code.is(at, Kind::Word) && code.module_of(at) == scope) {
+        let is_qualified = matches!(code.before(at), "." | "::");
+        let is_call = code.at(at + 1) == "(" && !matches!(code.before(at), "fn" | "$");
+        // Any other use of the name may declare or import something that hides the glob's.
+        if imported.contains(&at) || !is_qualified && !is_call {
+            declared.insert(code.at(at));
+        } else if !is_qualified {
+            calls.push(at);
+        }
+    }
+    calls.retain(|&at| !declared.contains(code.at(at)));
+    calls
 }
 
 /// Whether the program uses a trait that edition 2021 added to the prelude.
