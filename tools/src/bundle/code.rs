@@ -203,6 +203,11 @@ impl Code {
         head.find(|&at| self.reads(at, &["#", "[", name])).map(|at| at..self.next(at + 1))
     }
 
+    /// The name of every function and method that the code defines.
+    pub fn functions(&self) -> impl Iterator<Item = &str> {
+        self.find_all("fn").map(|at| self.at(at + 1))
+    }
+
     /// The opening brace of every `mod name { ... }`.
     pub fn module_bodies(&self) -> impl Iterator<Item = usize> + '_ {
         self.find_all("mod").map(|at| at + 2).filter(|&open| self.at(open) == "{")

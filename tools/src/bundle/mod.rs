@@ -30,7 +30,7 @@ use anyhow::Result;
 
 use self::code::{Code, Span};
 use self::edits::Edits;
-pub use self::older::{Obstacle, advice};
+pub use self::older::{IN_MAIN, Obstacle, advice};
 pub use self::profile::{Profile, Release};
 use self::sources::{Origin, Sources};
 use crate::diagnostic::Diagnostic;

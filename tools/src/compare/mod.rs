@@ -58,7 +58,7 @@ impl Tolerance {
         expected.abs() > 1e15 && self.allowed(expected) < expected.abs() * 1e-13
     }
 
-    pub fn accepts_integer(&self, found: i128, expected: i128) -> bool {
+    fn accepts_integer(&self, found: i128, expected: i128) -> bool {
         found.abs_diff(expected) as f64 <= self.allowed(expected as f64)
     }
 

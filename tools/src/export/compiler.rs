@@ -21,7 +21,7 @@ pub struct Compiler {
     pub version: String,
     pub release: Release,
     /// Whether it is simply the one that builds the workspace.
-    pub is_local: bool,
+    is_local: bool,
 }
 
 pub enum Goal {
@@ -31,6 +31,11 @@ pub enum Goal {
 }
 
 impl Compiler {
+    /// Whether it is the everyday compiler, and newer than the judge's, so that it is no proof.
+    pub fn is_only_local(&self, judge: &Profile) -> bool {
+        self.is_local && self.release > judge.rustc
+    }
+
     /// The one that is `named`, or rustup's copy of the judge's, or the local one.
     pub fn find(named: Option<&Path>, judge: &Profile) -> Result<Self> {
         match named.map(Path::to_owned).or_else(|| from_rustup(judge.rustc)) {

@@ -143,7 +143,7 @@ impl<'a> Job<'a> {
             if editions.is_empty() {
                 return Ok(Err(failures.swap_remove(0).1));
             }
-            if self.compiler.is_local && self.compiler.release > self.judge.rustc {
+            if self.compiler.is_only_local(&self.judge) {
                 let newer = newer_items::find(&root, compiled, &self.judge, editions[0]);
                 if !newer.errors.is_empty() {
                     return Ok(Err(newer.errors));

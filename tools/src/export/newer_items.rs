@@ -10,7 +10,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::compiler;
-use crate::bundle::{Bundle, Profile, Provider};
+use crate::bundle::{Bundle, IN_MAIN, Profile, Provider};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 
@@ -43,11 +43,9 @@ pub fn find(source: &Path, bundle: &Bundle, judge: &Profile, edition: u32) -> Ne
         seen.push((name, is_constant));
         let lacks = format!("needs Rust {since}, and {} has {}", judge.name, judge.rustc);
         let (list, message, help) = match providers.get(name) {
-            _ if is_constant => (
-                &mut found.errors,
-                format!("`{name}` in a constant {lacks}"),
-                "compute the value in `main`, or write it out",
-            ),
+            _ if is_constant => {
+                (&mut found.errors, format!("`{name}` in a constant {lacks}"), IN_MAIN)
+            }
             None => (&mut found.errors, format!("`{name}` {lacks}"), "write it out yourself"),
             Some(Provider::Own) => (
                 &mut found.warnings,

@@ -50,7 +50,7 @@ fn compiler(Job { judge, compiler, .. }: &Job, built: &Built) {
     };
     line(format!("compiled {}", style::message(&how)));
     let (name, release) = (&judge.name, judge.rustc);
-    if compiler.release > release && compiler.is_local {
+    if compiler.is_only_local(judge) {
         let message =
             format!("it was checked only on the local compiler, and {name} has Rust {release}");
         let help = format!(

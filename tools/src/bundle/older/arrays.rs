@@ -184,7 +184,7 @@ pub fn by_value(draft: &Draft, edits: &mut Edits, warnings: &mut Vec<Diagnostic>
             iterate(edits, start..body, "each_value");
         }
     }
-    let own_functions: HashSet<&str> = code.find_all("fn").map(|at| code.at(at + 1)).collect();
+    let own_functions: HashSet<&str> = code.functions().collect();
     let (mut maps_arrays, mut has_warned) = (false, false);
     for open in code.find_all("(") {
         let name = open.saturating_sub(1 + usize::from(code.before(open) == "!"));
@@ -333,7 +333,7 @@ pub fn from_vectors(code: &Code, edits: &mut Edits) {
             && !outer.any(|at| code.at(at.wrapping_sub(2)).starts_with("input"))
     };
     let has_array_type = std::cell::LazyCell::new(|| code.find_all("[").any(is_array_type));
-    if code.find_all("fn").any(|at| code.at(at + 1) == "try_into") {
+    if code.functions().any(|name| name == "try_into") {
         return;
     }
     for at in code.find_all("try_into").filter(|&at| code.before(at) == "." && *has_array_type) {

@@ -16,7 +16,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-pub use self::obstacles::{Obstacle, advice};
+pub use self::obstacles::{IN_MAIN, Obstacle, advice};
 use super::code::Code;
 use super::edits::Edits;
 use super::standins::{Mention, NEWER_STD};

@@ -14,7 +14,7 @@ pub struct Obstacle {
 }
 
 const CONST_GENERICS: &str = "use a plain `const`, or pass the value as an argument";
-const IN_MAIN: &str = "compute the value in `main`, or write it out";
+pub const IN_MAIN: &str = "compute the value in `main`, or write it out";
 const LAZY: &str = "make the value in `main` and pass it on, or use `thread_local!`";
 
 /// Items of the standard library, by their last segment.
@@ -97,7 +97,7 @@ pub(super) fn find(draft: &Draft) -> Vec<Obstacle> {
             found(branch, "a branch or loop in a constant", 46, IN_MAIN);
         }
     }
-    let own: HashSet<&str> = code.find_all("fn").map(|at| code.at(at + 1)).collect();
+    let own: HashSet<&str> = code.functions().collect();
     let methods =
         METHODS.iter().flat_map(|&(since, names)| names.split(' ').map(move |name| (name, since)));
     let methods: HashMap<&str, u32> = methods.filter(|(name, _)| !own.contains(name)).collect();

@@ -24,6 +24,11 @@ pub fn fence_end(lines: &[&str]) -> Option<usize> {
     (1..lines.len()).find(|&at| closes(lines[at].trim()))
 }
 
+/// Whether no two lines of data are neighbours.
+pub fn is_spaced(lines: &[&str]) -> bool {
+    lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]))
+}
+
 pub fn is_blank(line: &str) -> bool {
     line.trim().is_empty()
 }
@@ -106,11 +111,6 @@ impl<'a> Block<'a> {
         for line in &mut self.lines {
             *line = &line[indent(line).min(margin)..];
         }
-    }
-
-    /// Whether no two lines of data are neighbours.
-    pub fn is_spaced(&self) -> bool {
-        self.lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]))
     }
 
     pub fn drop_every_other_blank(&mut self) {

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::block::{Block, is_blank};
+use super::block::{Block, is_spaced};
 use super::heading::{Heading, Kind};
 use super::outline::{Outline, Partner};
 use super::sample::Sample;
@@ -285,13 +285,13 @@ impl<'a> Reader<'a> {
         let mut undone = false;
         for sample in &mut self.samples {
             let lines = self.outline.lines.get(sample.span.clone()).unwrap_or_default();
-            let spaced = lines.windows(2).all(|two| is_blank(two[0]) || is_blank(two[1]));
             let blocks = [&sample.input, &sample.output];
             let [input_gaps, output_gaps] = blocks.map(|block| block.lines.len() / 2);
-            let is_markdown = blocks.iter().all(|it| it.paragraphs && !it.exact && it.is_spaced());
+            let is_markdown =
+                blocks.iter().all(|it| it.paragraphs && !it.exact && is_spaced(&it.lines));
             let is_sure =
                 undone || (input_gaps > 0 && (is_markdown || input_gaps + output_gaps > 1));
-            if (spaced || is_markdown) && is_sure {
+            if (is_spaced(lines) || is_markdown) && is_sure {
                 sample.input.drop_every_other_blank();
                 sample.output.drop_every_other_blank();
                 undone = true;
