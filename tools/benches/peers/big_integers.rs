@@ -6,7 +6,7 @@ use crate::measure::{plain, succeed};
 const PROGRAM: &str = include_str!("big_integers_program.rs");
 
 /// The target is at most 3 times as long, for every job.
-pub fn against_num() {
+pub(crate) fn against_num() {
     let sandbox = Sandbox::workspace();
     let manifest = sandbox.read("problems/Cargo.toml");
     if !manifest.lines().any(|line| line.starts_with("num =")) {

@@ -11,7 +11,7 @@ use crate::measure::{Way, peak_memory};
 const TESTS: usize = 26;
 const MB: usize = 1 << 20;
 
-pub fn large_archive() {
+pub(crate) fn large_archive() {
     let way = Way::Installed;
     let sandbox = way.workspace();
     let lines: String = (0..1000).map(|at| format!("{} {at}\n", at * 7919 % 1_000_003)).collect();

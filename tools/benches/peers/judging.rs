@@ -9,7 +9,7 @@ use crate::measure::{Way, compile, oj, peak_memory, plain, race, succeed};
 const ADD: &str = "fn main() { let input = std::io::read_to_string(std::io::stdin()).unwrap(); \
     println!(\"{}\", input.split_whitespace().map(|x| x.parse::<i64>().unwrap()).sum::<i64>()); }";
 
-pub fn tiny_tests() {
+pub(crate) fn tiny_tests() {
     let sandbox = Sandbox::empty();
     let program = compile(sandbox.write("add.rs", ADD), "add");
     for number in 0..1000 {
@@ -41,7 +41,7 @@ pub fn tiny_tests() {
     }
 }
 
-pub fn large_outputs() {
+pub(crate) fn large_outputs() {
     let numbers = |count: u64, decimals: usize| {
         (0..count).fold(String::new(), |mut text, index| {
             let _ = writeln!(text, "{:.decimals$}", (index * 7919 % 100_000_000) as f64 / 1e6);

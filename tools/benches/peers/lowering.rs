@@ -19,7 +19,7 @@ fn chain(kind: &str, count: usize) -> String {
     }
 }
 
-pub fn long_chains() {
+pub(crate) fn long_chains() {
     let sandbox = Sandbox::empty();
     sandbox.write("idle", "#!/bin/sh\necho rustc 1.44.0");
     succeed(sandbox.program("chmod").args(["+x", "idle"]));

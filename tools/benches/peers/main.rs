@@ -4,7 +4,8 @@
 //! It needs Linux, and installs the peers under the target folder.
 
 mod big_integers;
-#[path = "../../tests/common/mod.rs"]
+#[allow(dead_code, unreachable_pub)]
+#[path = "../../tests/it/common/mod.rs"]
 mod common;
 mod importing;
 mod judging;

@@ -7,13 +7,16 @@ use std::{fs, thread};
 
 use crate::common::{Ran, SPAR, Sandbox, repository};
 
-pub fn succeed(command: &mut Command) {
+pub(crate) fn succeed(command: &mut Command) {
     let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
     assert!(status.success(), "{command:?}: {status}");
 }
 
 /// The median seconds of each contestant. They take turns, so that drift hits all alike.
-pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N]) -> [f64; N] {
+pub(crate) fn race<const N: usize>(
+    rounds: usize,
+    mut contestants: [&mut dyn FnMut(); N],
+) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (contestant, times) in contestants.iter_mut().zip(&mut times) {
@@ -29,7 +32,7 @@ pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N
 }
 
 /// The peak resident MB of the process itself, sampled every millisecond.
-pub fn peak_memory(command: &mut Command) -> f64 {
+pub(crate) fn peak_memory(command: &mut Command) -> f64 {
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let mut kilobytes = 0.0;
     while child.try_wait().unwrap().is_none() {
@@ -44,7 +47,7 @@ pub fn peak_memory(command: &mut Command) -> f64 {
 }
 
 /// `program`, without the library folders that `cargo bench` adds, which slow every start.
-pub fn plain(sandbox: &Sandbox, program: impl AsRef<Path>) -> Command {
+pub(crate) fn plain(sandbox: &Sandbox, program: impl AsRef<Path>) -> Command {
     let mut command = sandbox.program(program.as_ref().to_str().unwrap());
     command.env_remove("LD_LIBRARY_PATH");
     command
@@ -52,16 +55,16 @@ pub fn plain(sandbox: &Sandbox, program: impl AsRef<Path>) -> Command {
 
 /// The two ways that people start the tool.
 #[derive(Clone, Copy, Debug)]
-pub enum Way {
+pub(crate) enum Way {
     Installed,
     CargoRun,
 }
 
 impl Way {
-    pub const BOTH: [Self; 2] = [Self::Installed, Self::CargoRun];
+    pub(crate) const BOTH: [Self; 2] = [Self::Installed, Self::CargoRun];
 
     /// A workspace with no puzzles. For `cargo run` it holds the tool too, as the repository does.
-    pub fn workspace(self) -> Sandbox {
+    pub(crate) fn workspace(self) -> Sandbox {
         let sandbox = Sandbox::workspace();
         if let Self::CargoRun = self {
             for name in ["Cargo.toml", "Cargo.lock", "tools"] {
@@ -72,7 +75,7 @@ impl Way {
         sandbox
     }
 
-    pub fn spar(self, sandbox: &Sandbox, arguments: &[&str]) -> Command {
+    pub(crate) fn spar(self, sandbox: &Sandbox, arguments: &[&str]) -> Command {
         let mut command = plain(sandbox, SPAR);
         if let Self::CargoRun = self {
             command = plain(sandbox, env!("CARGO"));
@@ -90,7 +93,7 @@ impl Way {
     }
 }
 
-pub fn compile(sandbox: &Sandbox, name: &str) -> PathBuf {
+pub(crate) fn compile(sandbox: &Sandbox, name: &str) -> PathBuf {
     Ran::of(sandbox.program("rustc").args(["-O", "--edition=2021", &format!("{name}.rs")]))
         .exits(0);
     sandbox.path(name)
@@ -100,7 +103,7 @@ fn peers() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers")
 }
 
-pub fn oj(sandbox: &Sandbox, arguments: &[&str]) -> Command {
+pub(crate) fn oj(sandbox: &Sandbox, arguments: &[&str]) -> Command {
     let program = peers().join("bin/oj");
     if !program.exists() {
         succeed(Command::new("python3").args(["-m", "venv"]).arg(peers()));
@@ -112,7 +115,7 @@ pub fn oj(sandbox: &Sandbox, arguments: &[&str]) -> Command {
     command
 }
 
-pub fn quicktest(sandbox: &Sandbox) -> Command {
+pub(crate) fn quicktest(sandbox: &Sandbox) -> Command {
     let program = peers().join("bin/quicktest");
     if !program.exists() {
         succeed(

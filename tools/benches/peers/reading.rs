@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::common::Sandbox;
 use crate::measure::{Way, race, succeed};
 
-pub fn statements() {
+pub(crate) fn statements() {
     let sandbox = Sandbox::empty();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/described");
     let spar = |arguments: &[&str]| succeed(&mut Way::Installed.spar(&sandbox, arguments));

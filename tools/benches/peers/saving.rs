@@ -33,7 +33,7 @@ fn until_lines<const N: usize>(sandbox: &Sandbox, name: &str, words: [&str; N]) 
     words.map(|word| first(word).unwrap().1)
 }
 
-pub fn save_to_verdict() {
+pub(crate) fn save_to_verdict() {
     let names = ["mushroom-field", "card-deal"];
     let sandbox = Sandbox::with_puzzles(&names);
     sandbox.run(&["list"]).exits(0);
@@ -81,7 +81,7 @@ fn children(id: u32) -> Vec<String> {
     lists.collect::<String>().split_whitespace().map(String::from).collect()
 }
 
-pub fn watch() {
+pub(crate) fn watch() {
     for puzzles in [4, 500] {
         let sandbox = Sandbox::workspace();
         for number in 0..puzzles {

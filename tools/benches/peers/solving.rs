@@ -7,7 +7,7 @@ use crate::common::sum::{RIGHT, printing};
 use crate::common::{Ran, Sandbox};
 use crate::measure::{Way, compile, peak_memory, plain, quicktest, race, succeed};
 
-pub fn check() {
+pub(crate) fn check() {
     for (way, puzzles) in Way::BOTH.into_iter().flat_map(|way| [(way, 4), (way, 500)]) {
         let sandbox = way.workspace();
         for number in 0..puzzles {
@@ -42,7 +42,7 @@ pub fn check() {
     }
 }
 
-pub fn stress() {
+pub(crate) fn stress() {
     const SUM: &str = "fn main() { let input = std::io::read_to_string(std::io::stdin()).unwrap(); \
         println!(\"{}\", input.split_whitespace().skip(1).map(|x| x.parse::<i64>().unwrap()).sum::<i64>()); }";
     const GENERATOR: &str = "fn main() { let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap(); \
@@ -79,7 +79,7 @@ pub fn stress() {
     }
 }
 
-pub fn generate() {
+pub(crate) fn generate() {
     let sandbox = Sandbox::workspace();
     sandbox.write("problems/big/main.rs", "fn main() {}");
     for way in Way::BOTH {
@@ -100,7 +100,7 @@ pub fn generate() {
     }
 }
 
-pub fn reader() {
+pub(crate) fn reader() {
     let sandbox = Sandbox::workspace();
     let source = "fn main() { proconio::input! { n: usize, a: [i64; n] } println!(\"{}\", a.iter().sum::<i64>()); }";
     sandbox.write("problems/read/main.rs", source);
@@ -126,9 +126,9 @@ pub fn reader() {
     println!("    bundled: {ours:.3} s, {our_memory:.0} MB, {:.1}x proconio's speed", real / ours);
 }
 
-pub fn bundle() {
+pub(crate) fn bundle() {
     let sandbox = Sandbox::empty();
-    sandbox.write("large.rs", include_str!("../../tests/bundle_cases/crates.rs"));
+    sandbox.write("large.rs", include_str!("../../crates/bundle/cases/crates.rs"));
     // A compiler that does nothing leaves only the bundling to be timed.
     sandbox.write("idle", "#!/bin/sh\necho rustc 1.44.0");
     succeed(sandbox.program("chmod").args(["+x", "idle"]));

@@ -6,20 +6,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::shared::{self, Jobs};
-use crate::bundle::prove::{self, Job, Proof, Refusal};
-use crate::judge::process::Cancel;
-use crate::puzzle::verdict::Status;
-use crate::puzzle::{Puzzle, Workspace};
 use crate::report;
-use crate::support::clipboard;
-use crate::support::diagnostic::Diagnostic;
+use check::prove::{self, Job, Proof, Refusal};
+use puzzle::verdict::Status;
+use puzzle::{Puzzle, Workspace};
+use runner::process::Cancel;
+use support::clipboard;
+use support::diagnostic::Diagnostic;
 
 /// Make one file to paste into a judge, and prove that it compiles and passes
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  spar bundle mush --copy\n  spar bundle a.rs --judge luogu -o submit.rs"
 )]
-pub struct Args {
+pub(super) struct Args {
     /// A puzzle, or any Rust file [default: the one whose folder you are in, or that was saved last]
     #[arg(value_name = "NAME|FILE.rs", add = shared::puzzle_names())]
     solution: Option<String>,
@@ -45,7 +45,7 @@ pub struct Args {
     jobs: Jobs,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     report::reserve_stdout();
     let (source, workspace, puzzle) = find(args.solution.as_deref())?;
     let job = Job::new(

@@ -3,20 +3,20 @@
 use anyhow::{Result, bail};
 
 use super::shared::{self, Jobs};
-use crate::bundle::prove::Forecast;
-use crate::check::watch::{Event, Watch};
-use crate::check::{self, Checked, Options};
-use crate::judge::process::Cancel;
-use crate::puzzle::verdict::Status;
-use crate::puzzle::{self, Workspace};
 use crate::report::{self, Bar};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use check::prove::Forecast;
+use check::watch::{Event, Watch};
+use check::{Checked, Options};
+use puzzle::Workspace;
+use puzzle::verdict::Status;
+use runner::process::Cancel;
+use support::diagnostic::Diagnostic;
+use support::text;
 
 /// Build solutions, and judge them on their stored and generated tests
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spar check\n  spar check mush --samples --watch")]
-pub struct Args {
+pub(super) struct Args {
     /// Puzzles; a letter or a unique part is enough [default: all, or the one whose folder you are in]
     #[arg(value_name = "NAME", add = shared::puzzle_names())]
     names: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let options = Options {
         only_samples: args.samples,

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use clap_complete::env::Shells;
 
-use crate::puzzle::verdict::Status;
 use crate::report;
+use puzzle::verdict::Status;
 
 /// The shell's script calls `spar` with this variable set, so puzzle names are always current.
-pub const VARIABLE: &str = "SPAR_COMPLETE";
+pub(super) const VARIABLE: &str = "SPAR_COMPLETE";
 
 /// Print the script that completes commands, flags and puzzle names in your shell
 #[derive(clap::Args)]
@@ -15,12 +15,12 @@ pub const VARIABLE: &str = "SPAR_COMPLETE";
     source <(spar completions bash)\n  \
     spar completions fish | source\n  \
     spar completions powershell | Out-String | Invoke-Expression")]
-pub struct Args {
+pub(super) struct Args {
     #[arg(value_parser = ["bash", "elvish", "fish", "powershell", "zsh"])]
     shell: String,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let shells = Shells::builtins();
     let shell = shells.completer(&args.shell).context("that shell has no completions")?;
     let mut script = Vec::new();

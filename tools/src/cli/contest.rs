@@ -10,23 +10,23 @@ use clap::value_parser;
 use clap_complete::{ArgValueCandidates, CompletionCandidate};
 
 use super::shared::{self, Jobs};
-use crate::check::Session;
 use crate::contest::{self, Contest, Draw, History, Leads, Plan, Problem, Rivals, Rules};
-use crate::judge::process::Cancel;
-use crate::judge::{self, Pool};
-use crate::puzzle::verdict::Status;
-use crate::puzzle::{Difficulty, Workspace};
 use crate::report::contest::{page, review, status};
 use crate::report::{self, Bar};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::files;
-use crate::support::progress::{Progress, Silent};
+use check::Session;
+use check::judge::{self, Pool};
+use puzzle::verdict::Status;
+use puzzle::{Difficulty, Workspace};
+use runner::process::Cancel;
+use support::diagnostic::Diagnostic;
+use support::files;
+use support::progress::{Progress, Silent};
 
 /// Practise against the clock, under a real contest's rules
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spar contest start --minutes 90\n  spar check A\n  \
                         spar contest submit A\n  spar contest end\n  spar contest report")]
-pub struct Args {
+pub(super) struct Args {
     #[command(subcommand)]
     command: Command,
 }
@@ -126,7 +126,7 @@ fn sets_and_puzzles() -> ArgValueCandidates {
     })
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     match args.command {
         Command::Start(args) => start(&workspace, args)?,

@@ -3,14 +3,14 @@
 use anyhow::{Result, ensure};
 
 use super::shared::{self, Jobs};
-use crate::judge::process::Cancel;
-use crate::puzzle::verdict::Status;
 use crate::report::{self, failure::Setting};
+use puzzle::verdict::Status;
+use runner::process::Cancel;
 
 /// Write a puzzle's generated tests, with answers from its reference
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spar gen mush --seed 7")]
-pub struct Args {
+pub(super) struct Args {
     /// The puzzle [default: the one whose folder you are in, or that was saved last]
     #[arg(add = shared::puzzle_names())]
     name: Option<String>,
@@ -21,7 +21,7 @@ pub struct Args {
     jobs: Jobs,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let puzzle = shared::puzzle(&workspace, args.name.as_deref())?;
     let session = args.jobs.session(&workspace, Cancel::default());

@@ -5,19 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::shared::{self, Open};
-use crate::puzzle::scaffold;
-use crate::puzzle::verdict::Status;
+use crate::report;
 use crate::report::Bar;
-use crate::support::clipboard;
-use crate::support::diagnostic::Diagnostic;
-use crate::{import, report};
+use puzzle::scaffold;
+use puzzle::verdict::Status;
+use support::clipboard;
+use support::diagnostic::Diagnostic;
 
 /// Start a puzzle from a copied statement, a saved page, a zip or a folder
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  spar import --name boats    (after copying the problem's page)\n  spar import tests.zip"
 )]
-pub struct Args {
+pub(super) struct Args {
     /// A text, Markdown or HTML file, a zip, a folder, or - for stdin [default: the clipboard]
     source: Option<PathBuf>,
     /// The name of the puzzle, or of the set [default: from its address, number or title]
@@ -33,7 +33,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     args.name.as_deref().map(scaffold::check_name).transpose()?;
     let workspace = (!args.dry_run).then(shared::workspace).transpose()?;
     let mut imported = match args.source {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::puzzle::verdict::Status;
-use crate::{puzzle, report};
+use crate::report;
+use puzzle::verdict::Status;
 
 /// Make a new workspace
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spar init my-puzzles\n  spar init my-puzzles --examples")]
-pub struct Args {
+pub(super) struct Args {
     /// The folder to make it in
     dir: PathBuf,
     /// Start with spar's own puzzles, and their set `weekly-round`
@@ -16,7 +16,7 @@ pub struct Args {
     examples: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(super) fn run(args: Args) -> anyhow::Result<Status> {
     puzzle::init(&args.dir, args.examples)?;
     report::list::new_workspace(&args.dir, args.examples);
     Ok(Status::Passed)

@@ -3,20 +3,20 @@
 use anyhow::{Result, ensure};
 
 use super::shared;
-use crate::puzzle::scaffold;
-use crate::puzzle::verdict::Status;
 use crate::report;
+use puzzle::scaffold;
+use puzzle::verdict::Status;
 
 /// Rewrite the `input!` block of a solution from the puzzle's input description
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spar input boats    (after correcting `input` in puzzle.toml)")]
-pub struct Args {
+pub(super) struct Args {
     /// The puzzle [default: the one whose folder you are in, or that was saved last]
     #[arg(add = shared::puzzle_names())]
     puzzle: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let puzzle = shared::puzzle(&shared::workspace()?, args.puzzle.as_deref())?;
     ensure!(
         !puzzle.config.is_method,

@@ -9,25 +9,24 @@ use clap::builder::RangedI64ValueParser;
 use serde_json::json;
 
 use super::shared::Jobs;
-use crate::check;
-use crate::judge::process::{Cancel, Program};
-use crate::judge::{self, Criteria, Outcome, Pool};
-use crate::puzzle::comparison::{AnyOrder, Comparison, Mode, Tolerance};
-use crate::puzzle::inline_tests::{self, Stated};
-use crate::puzzle::verdict::Status;
-use crate::puzzle::{Convention, Limits, NamedFiles, test_files};
 use crate::report::failure::Setting;
 use crate::report::{self, Bar, style};
-use crate::support::command;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::progress::Progress;
-use crate::support::units::MB;
+use check::judge::{self, Criteria, Outcome, Pool};
+use puzzle::inline_tests::{self, Stated};
+use puzzle::verdict::Status;
+use puzzle::{Convention, Limits, NamedFiles, test_files};
+use runner::comparison::{AnyOrder, Comparison, Mode, Tolerance};
+use runner::process::{Cancel, Program};
+use support::command;
+use support::diagnostic::Diagnostic;
+use support::progress::Progress;
+use support::units::MB;
 
 /// Judge any program on a folder of tests; needs no workspace
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spar judge --tests test -- ./a.out\n  \
     spar judge --tests data --checker \"python3 check.py\" -- python3 main.py")]
-pub struct Args {
+pub(super) struct Args {
     /// The folder of tests: NAME.in with NAME.out or NAME.ans, or as other tools name them
     #[arg(long, value_name = "DIR")]
     tests: PathBuf,
@@ -35,16 +34,16 @@ pub struct Args {
     #[arg(long, overrides_with = "test")]
     test: Option<String>,
     /// CPU time [default: 2000]
-    #[arg(long, value_name = "MS", value_parser = up_to(Limits::MOST_MS))]
+    #[arg(long, value_name = "MS", value_parser = up_to(Limits::MAX_MS))]
     time_limit: Option<u32>,
     /// Resident memory [default: 256]
-    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MOST_MB))]
+    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MAX_MB))]
     memory_limit: Option<u32>,
     /// [default: the memory limit]
-    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MOST_MB))]
+    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MAX_MB))]
     stack_limit: Option<u32>,
     /// [default: 64, or four times the answer's size]
-    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MOST_MB))]
+    #[arg(long, value_name = "MB", value_parser = up_to(Limits::MAX_MB))]
     output_limit: Option<u32>,
     /// [default: lines]
     #[arg(long, value_name = "MODE", ignore_case = true)]
@@ -92,7 +91,7 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let folder = args.tests.display();
     if !args.tests.is_dir() {
         bail!(

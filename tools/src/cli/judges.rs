@@ -4,19 +4,19 @@ use std::io::IsTerminal;
 
 use anyhow::Result;
 
-use crate::puzzle::Workspace;
-use crate::puzzle::judges::probe::{self, Findings};
-use crate::puzzle::judges::{self, Profile};
-use crate::puzzle::verdict::Status;
 use crate::report;
-use crate::support::clipboard;
-use crate::support::diagnostic::{Diagnostic, nearest};
+use puzzle::Workspace;
+use puzzle::judges::probe::{self, Findings};
+use puzzle::judges::{self, Profile};
+use puzzle::verdict::Status;
+use support::clipboard;
+use support::diagnostic::{Diagnostic, nearest};
 
 /// Show what is known of each judge, or find out what compiler one really has
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spar judges\n  spar judges probe --copy\n  \
     spar judges learn nowcoder \"rustc=1.44 edition=2018 ...\"")]
-pub struct Args {
+pub(super) struct Args {
     #[command(subcommand)]
     action: Option<Action>,
 }
@@ -39,7 +39,7 @@ enum Action {
     },
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     match args.action {
         None => list()?,
         Some(Action::Probe { copy }) => give_probe(copy)?,

@@ -3,19 +3,19 @@
 use anyhow::Result;
 
 use super::shared;
-use crate::puzzle::verdict::Status;
 use crate::report;
+use puzzle::verdict::Status;
 
 /// Show the puzzles
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spar list")]
-pub struct Args {
+pub(super) struct Args {
     /// Put one JSON object on stdout
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let (mut puzzles, mut errors) = (Vec::new(), Vec::new());
     for name in workspace.names()? {

@@ -5,21 +5,21 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::shared::{self, Open};
-use crate::import::listen::{self, Arrival};
-use crate::judge::build::Builder;
-use crate::puzzle::Workspace;
-use crate::puzzle::scaffold;
-use crate::puzzle::set::Set;
-use crate::puzzle::verdict::Status;
 use crate::report;
-use crate::support::progress::Silent;
+use check::judge::build::Builder;
+use import::listen::{self, Arrival};
+use puzzle::Workspace;
+use puzzle::scaffold;
+use puzzle::set::Set;
+use puzzle::verdict::Status;
+use support::progress::Silent;
 
 /// Receive problems and contests from the browser extension Competitive Companion
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  spar listen    (then click the extension's button on a problem or contest)"
 )]
-pub struct Args {
+pub(super) struct Args {
     /// Listen on this port [default: the first free one that the extension knows]
     #[arg(long, value_name = "P")]
     port: Option<u16>,
@@ -27,7 +27,7 @@ pub struct Args {
     open: Open,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let listener = listen::start(&args.port.map_or(listen::PORTS.to_vec(), |port| vec![port]))?;
     report::import::listening(listener.port);

@@ -23,9 +23,9 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::CompleteEnv;
 
-use crate::puzzle::verdict::Status;
 use crate::report;
-use crate::support::diagnostic::Diagnostic;
+use puzzle::verdict::Status;
+use support::diagnostic::Diagnostic;
 
 /// Check, stress, bundle and practise online-judge solutions written in Rust
 #[derive(Parser)]
@@ -63,8 +63,8 @@ enum Command {
     Completions(completions::Args),
 }
 
-pub fn main() -> ExitCode {
-    crate::judge::process::serve_if_launcher();
+pub(crate) fn main() -> ExitCode {
+    runner::process::serve_if_launcher();
     CompleteEnv::with_factory(Cli::command).var(completions::VARIABLE).complete();
     let matches = Cli::command().get_matches();
     let wants_json = wants_json(&matches);

@@ -3,12 +3,12 @@
 use anyhow::{Result, bail};
 
 use super::shared::{self, Open};
-use crate::puzzle::Workspace;
-use crate::puzzle::scaffold::{self, Helper};
-use crate::puzzle::verdict::Status;
 use crate::report;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use puzzle::Workspace;
+use puzzle::scaffold::{self, Helper};
+use puzzle::verdict::Status;
+use support::diagnostic::Diagnostic;
+use support::text;
 
 /// Start a blank puzzle or a contest's worth, or add a helper, such as a brute force, to a puzzle
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ use crate::support::text;
   spar new boats --input \"n: 1..=2e5; a: [1..=1e9; n]\"
   spar new round7 A..F    (makes round7-a to round7-f)
   spar new boats --brute")]
-pub struct Args {
+pub(super) struct Args {
     /// A name, or a range of letters with an optional prefix: A..F, round7-a..f
     #[arg(required = true, value_name = "NAME", add = shared::puzzle_names())]
     names: Vec<String>,
@@ -42,7 +42,7 @@ pub struct Args {
     open: Open,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let names = expand(&args.names)?;
     let helpers = [

@@ -6,20 +6,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::shared::{self, Jobs};
-use crate::check::run::{self, Console, Request};
-use crate::judge::process::Cancel;
-use crate::puzzle::Data;
-use crate::puzzle::verdict::Status;
 use crate::report;
 use crate::report::failure::Setting;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::units;
+use check::run::{self, Console, Request};
+use puzzle::Data;
+use puzzle::verdict::Status;
+use runner::process::Cancel;
+use support::diagnostic::Diagnostic;
+use support::units;
 
 /// Run a solution once and show its output: on a stored test, or on what you type or pipe in
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spar run mush sample-1\n  \
     spar run mush --keep --answer right.txt < mine.txt")]
-pub struct Args {
+pub(super) struct Args {
     /// The puzzle [default: the one whose folder you are in, or that was saved last]
     #[arg(add = shared::puzzle_names())]
     name: Option<String>,
@@ -38,7 +38,7 @@ pub struct Args {
     jobs: Jobs,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     report::reserve_stdout();
     let workspace = shared::workspace()?;
     let puzzle = shared::puzzle(&workspace, args.name.as_deref())?;

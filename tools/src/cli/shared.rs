@@ -6,33 +6,33 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap_complete::{ArgValueCandidates, CompletionCandidate};
 
-use crate::check::Session;
 use crate::contest::Contest;
-use crate::judge::process::Cancel;
-use crate::judge::{self, Pool};
-use crate::puzzle::{Puzzle, Workspace};
 use crate::report::{self, Bar, style};
-use crate::support::diagnostic::Diagnostic;
+use check::Session;
+use check::judge::{self, Pool};
+use puzzle::{Puzzle, Workspace};
+use runner::process::Cancel;
+use support::diagnostic::Diagnostic;
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct Jobs {
+pub(super) struct Jobs {
     /// How many programs run at once [default: one a core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
 
 impl Jobs {
-    pub fn count(self) -> usize {
+    pub(super) fn count(self) -> usize {
         self.jobs.map_or_else(judge::default_jobs, usize::from)
     }
 
-    pub fn session(self, workspace: &Workspace, cancel: Cancel) -> Session<'static> {
+    pub(super) fn session(self, workspace: &Workspace, cancel: Cancel) -> Session<'static> {
         Session::new(workspace, Pool::new(self.count(), cancel), &Bar)
     }
 }
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct Open {
+pub(super) struct Open {
     /// Open it in your editor [default: the setting `open`]
     #[arg(short, long)]
     open: bool,
@@ -40,7 +40,7 @@ pub struct Open {
 
 impl Open {
     /// The files are there whatever the editor does, so its failure is only a warning.
-    pub fn files(self, workspace: &Workspace, files: &[PathBuf], waits: bool) {
+    pub(super) fn files(self, workspace: &Workspace, files: &[PathBuf], waits: bool) {
         let open = || match self.open || workspace.setting("open")? == Some(true) {
             true if !files.is_empty() => workspace.editor()?.open(files, waits),
             _ => Ok(()),
@@ -50,7 +50,7 @@ impl Open {
 }
 
 /// Finds the workspace, and brings cargo's targets in step with its folders.
-pub fn workspace() -> Result<Workspace> {
+pub(super) fn workspace() -> Result<Workspace> {
     let workspace = Workspace::find()?;
     style::show_paths_from(&workspace.root);
     if let Err(error) = workspace.sync_targets() {
@@ -61,18 +61,18 @@ pub fn workspace() -> Result<Workspace> {
 }
 
 /// The puzzle whose folder the user is in.
-pub fn current_puzzle(workspace: &Workspace) -> Option<String> {
+pub(super) fn current_puzzle(workspace: &Workspace) -> Option<String> {
     workspace.puzzle_around(&env::current_dir().ok()?)
 }
 
 /// The name of the puzzle that the user means by `typed`.
-pub fn resolve(workspace: &Workspace, typed: &str) -> Result<String> {
+pub(super) fn resolve(workspace: &Workspace, typed: &str) -> Result<String> {
     workspace
         .resolve_during(typed, &|| Contest::open(workspace, None).is_ok_and(|it| !it.is_over()))
 }
 
 /// The puzzle that was saved or imported last. The user is told which that is.
-pub fn last_puzzle(workspace: &Workspace) -> Result<String> {
+pub(super) fn last_puzzle(workspace: &Workspace) -> Result<String> {
     let name = workspace.saved_last()?.ok_or_else(|| {
         Diagnostic::new("there are no puzzles")
             .help("copy a statement and run `import`, or run `new NAME`")
@@ -82,7 +82,7 @@ pub fn last_puzzle(workspace: &Workspace) -> Result<String> {
 }
 
 /// The puzzle that the user named or, with no name, is in or saved last.
-pub fn puzzle(workspace: &Workspace, typed: Option<&str>) -> Result<Puzzle> {
+pub(super) fn puzzle(workspace: &Workspace, typed: Option<&str>) -> Result<Puzzle> {
     let name = match typed {
         Some(typed) => resolve(workspace, typed)?,
         None => current_puzzle(workspace).map_or_else(|| last_puzzle(workspace), Ok)?,
@@ -91,7 +91,7 @@ pub fn puzzle(workspace: &Workspace, typed: Option<&str>) -> Result<Puzzle> {
 }
 
 /// Completes puzzle names in the shell: `#[arg(add = puzzle_names())]`.
-pub fn puzzle_names() -> ArgValueCandidates {
+pub(super) fn puzzle_names() -> ArgValueCandidates {
     ArgValueCandidates::new(|| {
         let names = Workspace::find().and_then(|workspace| workspace.names()).unwrap_or_default();
         names.into_iter().map(CompletionCandidate::new).collect()

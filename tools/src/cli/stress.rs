@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::shared::{self, Jobs};
-use crate::judge::process;
-use crate::puzzle::verdict::Status;
 use crate::report::{self, failure::Setting};
-use crate::stress::{self, Hunt, Options};
+use check::stress::{self, Hunt, Options};
+use puzzle::verdict::Status;
+use runner::process;
 
 const DEFAULT_SECONDS: u64 = 10;
 
@@ -18,7 +18,7 @@ const DEFAULT_SECONDS: u64 = 10;
 #[command(
     after_help = "Examples:\n  spar stress mush\n  spar stress mush --where \"n <= 12\"\n  spar stress mush --shrink from-judge"
 )]
-pub struct Args {
+pub(super) struct Args {
     /// The puzzle [default: the one whose folder you are in, or that was saved last]
     #[arg(add = shared::puzzle_names())]
     name: Option<String>,
@@ -52,7 +52,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let puzzle = shared::puzzle(&workspace, args.name.as_deref())?;
     let seconds = args.seconds.or(args.cases.is_none().then_some(DEFAULT_SECONDS));

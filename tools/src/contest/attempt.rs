@@ -7,13 +7,13 @@ use anyhow::{Context, Result, bail};
 use toml_edit::{DocumentMut, Item};
 
 use super::{Contest, Problem, Submission, free_path};
-use crate::check::Session;
-use crate::judge::build::Flavor;
-use crate::puzzle::scaffold;
-use crate::puzzle::verdict::Verdict;
-use crate::puzzle::{self, ATTEMPT_PREFIX, Data, Kind, Puzzle, Workspace, test_files};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::files;
+use check::Session;
+use check::judge::build::Flavor;
+use puzzle::scaffold;
+use puzzle::verdict::Verdict;
+use puzzle::{ATTEMPT_PREFIX, Data, Puzzle, TestKind, Workspace, test_files};
+use support::diagnostic::Diagnostic;
+use support::files;
 
 /// Settings that could give the idea away.
 const WITHHELD: [&str; 4] = ["tags", "difficulty", "source", "solutions"];
@@ -21,19 +21,19 @@ const STATEMENT_SUFFIXES: [&str; 7] = ["pdf", "png", "jpg", "jpeg", "gif", "svg"
 
 impl Problem {
     /// The name of the puzzle that holds the attempt.
-    pub fn attempt(&self) -> String {
+    pub(crate) fn attempt(&self) -> String {
         format!("{ATTEMPT_PREFIX}{}", self.letter.to_ascii_lowercase())
     }
 }
 
 /// The files of a new attempt, by their paths from its two folders.
-pub struct Blank {
+pub(super) struct Blank {
     files: Vec<(String, Vec<u8>)>,
     tests: Vec<(String, Vec<u8>)>,
 }
 
 impl Blank {
-    pub fn of(session: &Session, puzzle: &Puzzle) -> Result<Self> {
+    pub(super) fn of(session: &Session, puzzle: &Puzzle) -> Result<Self> {
         let signature = puzzle.signature()?;
         // A broken description should stop the start, and not the first submission.
         puzzle.description(signature.as_ref())?;
@@ -64,7 +64,7 @@ impl Blank {
 
         let mut tests = Vec::new();
         let stored = puzzle.stored_tests()?.tests;
-        for (test, number) in stored.iter().filter(|test| test.kind == Kind::Sample).zip(1..) {
+        for (test, number) in stored.iter().filter(|test| test.kind == TestKind::Sample).zip(1..) {
             tests.push((format!("sample-{number}.in"), test.input.read_clean()?));
             if let Some(answer) = &test.answer {
                 tests.push((format!("sample-{number}.out"), answer.read_clean()?));
@@ -73,7 +73,7 @@ impl Blank {
         Ok(Self { files, tests })
     }
 
-    pub fn write(self, workspace: &Workspace, name: &str) -> Result<()> {
+    pub(super) fn write(self, workspace: &Workspace, name: &str) -> Result<()> {
         let [files, tests] = [self.files, self.tests]
             .map(|files| files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect());
         scaffold::create(workspace, name, &files, &tests)
@@ -91,7 +91,7 @@ fn speaks_of_solving(name: &str) -> bool {
 }
 
 /// `name` is in lower case.
-pub fn is_editorial(name: &str) -> bool {
+pub(super) fn is_editorial(name: &str) -> bool {
     speaks_of_solving(name)
         && [".md", ".pdf", ".txt", ".tex", ".html"].iter().any(|it| name.ends_with(it))
 }
@@ -127,7 +127,7 @@ fn settings(puzzle: &Puzzle) -> Result<String> {
 }
 
 /// Moves every attempt and its tests into `archive`. Says whether there were any.
-pub fn put_away(workspace: &Workspace, archive: &Path) -> Result<bool> {
+pub(super) fn put_away(workspace: &Workspace, archive: &Path) -> Result<bool> {
     let mut has_moved = false;
     for parent in ["problems", "testcases"] {
         let names = files::names_in(&workspace.root.join(parent))?;
@@ -169,7 +169,7 @@ fn relocate(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// An attempt that has become its puzzle's solution.
-pub struct Kept {
+pub(crate) struct Kept {
     pub solution: PathBuf,
     /// Where the old solution is now. `None` if it was the same.
     pub previous: Option<PathBuf>,
@@ -177,7 +177,7 @@ pub struct Kept {
 
 impl Contest {
     /// The file to edit.
-    pub fn attempt_source(&self, problem: &Problem) -> PathBuf {
+    pub(crate) fn attempt_source(&self, problem: &Problem) -> PathBuf {
         self.workspace.problems().join(problem.attempt()).join("main.rs")
     }
 
@@ -202,7 +202,7 @@ impl Contest {
     }
 
     /// For each test that stopped a submission, the last one that it stopped.
-    pub fn last_failures(&self) -> Vec<&Submission> {
+    pub(crate) fn last_failures(&self) -> Vec<&Submission> {
         let mut last: Vec<&Submission> = Vec::new();
         for submission in self.submissions.iter().filter(|it| it.failure.is_some()) {
             let stopped_by =
@@ -216,7 +216,7 @@ impl Contest {
 
     /// Once the contest is over, adds the test that a submission failed to the attempt's own.
     /// Gives its name there.
-    pub fn hand_over_failing_test(&self, submission: &Submission) -> Result<Option<String>> {
+    pub(crate) fn hand_over_failing_test(&self, submission: &Submission) -> Result<Option<String>> {
         let problem = self.problem(&submission.letter.to_string())?;
         let [input, answer] = ["in", "out"].map(|it| self.source_of(submission).with_extension(it));
         if !self.is_over() || !input.exists() || self.puzzle_and_attempt(problem).is_err() {
@@ -227,7 +227,8 @@ impl Contest {
         let folder = self.workspace.testcases().join(problem.attempt());
         let own = test_files::find(&folder)?.tests;
         let is_it = |data: &Data| data.read().is_ok_and(|bytes| *bytes == input);
-        if let Some(sample) = own.iter().find(|it| it.kind == Kind::Sample && is_it(&it.input)) {
+        if let Some(sample) = own.iter().find(|it| it.kind == TestKind::Sample && is_it(&it.input))
+        {
             return Ok(Some(sample.name.clone()));
         }
         let path = test_files::keep(&folder, "judge", &input, answer.as_deref())?;
@@ -235,7 +236,7 @@ impl Contest {
     }
 
     /// The problems whose attempt was accepted as it stands, and is not the stored solution.
-    pub fn worth_keeping(&self) -> Vec<&Problem> {
+    pub(crate) fn worth_keeping(&self) -> Vec<&Problem> {
         let text = |path: &Path| files::read_text(path).ok();
         let is_worth_it = |problem: &&Problem| {
             let Ok((puzzle, attempt)) = self.puzzle_and_attempt(problem) else { return false };
@@ -248,7 +249,7 @@ impl Contest {
     }
 
     /// Makes the attempt, with its modules, the puzzle's solution. The old one is copied first.
-    pub fn keep(&self, session: &Session, problem: &Problem) -> Result<Kept> {
+    pub(crate) fn keep(&self, session: &Session, problem: &Problem) -> Result<Kept> {
         let (puzzle, source) = self.puzzle_and_attempt(problem)?;
         let read = |path: &Path| files::read(path, files::TEXT_LIMIT);
         let (old, new) = (read(&puzzle.solution)?, read(&source)?);

@@ -5,13 +5,13 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 
-use crate::support::diagnostic::Diagnostic;
+use support::diagnostic::Diagnostic;
 
 const VARIABLE: &str = "SPAR_NOW";
 /// The end of the year 9999.
 const LATEST: u64 = 253_402_300_799;
 
-pub fn now() -> Result<u64> {
+pub(crate) fn now() -> Result<u64> {
     let time = match env::var(VARIABLE).ok().filter(|set| !set.trim().is_empty()) {
         None => SystemTime::now(),
         Some(set) => humantime::parse_rfc3339_weak(set.trim()).map_err(|_| {
@@ -23,7 +23,7 @@ pub fn now() -> Result<u64> {
 }
 
 /// The day and the minute, in UTC: `2030-01-31` and `09:00`.
-pub fn date(time: u64) -> (String, String) {
+pub(crate) fn date(time: u64) -> (String, String) {
     let time = UNIX_EPOCH + Duration::from_secs(time.min(LATEST));
     let written = humantime::format_rfc3339_seconds(time).to_string();
     (written[..10].to_owned(), written[11..16].to_owned())

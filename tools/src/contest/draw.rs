@@ -6,14 +6,14 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, bail};
 
 use super::{History, hidden};
-use crate::puzzle::set::{MOST_PROBLEMS, Set};
-use crate::puzzle::{self, Difficulty, Puzzle, Workspace};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use puzzle::set::{MAX_PROBLEMS, Set};
+use puzzle::{Difficulty, Puzzle, Workspace};
+use support::diagnostic::Diagnostic;
+use support::text;
 
 const DEFAULT_COUNT: usize = 3;
 
-pub struct Draw {
+pub(crate) struct Draw {
     pub count: Option<usize>,
     /// A puzzle needs one of them, if there are any.
     pub tags: Vec<String>,
@@ -23,7 +23,7 @@ pub struct Draw {
 }
 
 /// The set that `typed` names, if it is one name and no puzzle has it.
-pub fn set(workspace: &Workspace, typed: &[String]) -> Result<Option<Set>> {
+pub(super) fn set(workspace: &Workspace, typed: &[String]) -> Result<Option<Set>> {
     let [typed] = typed else { return Ok(None) };
     let (typed, sets) = (typed.trim().trim_end_matches(['/', '\\']), workspace.set_names()?);
     if workspace.names()?.iter().any(|name| name.eq_ignore_ascii_case(typed)) {
@@ -54,7 +54,7 @@ pub fn set(workspace: &Workspace, typed: &[String]) -> Result<Option<Set>> {
 }
 
 /// With their letters. One that has nothing to be judged by is left out, with a warning.
-pub fn of_set(
+pub(super) fn of_set(
     workspace: &Workspace,
     set: &Set,
     warnings: &mut Vec<Diagnostic>,
@@ -79,9 +79,9 @@ pub fn of_set(
     Ok(puzzles)
 }
 
-pub fn named(workspace: &Workspace, typed: &[String]) -> Result<Vec<Puzzle>> {
-    if typed.len() > MOST_PROBLEMS {
-        bail!("{} puzzles are named, and a contest has at most {MOST_PROBLEMS}", typed.len());
+pub(super) fn named(workspace: &Workspace, typed: &[String]) -> Result<Vec<Puzzle>> {
+    if typed.len() > MAX_PROBLEMS {
+        bail!("{} puzzles are named, and a contest has at most {MAX_PROBLEMS}", typed.len());
     }
     let names = workspace.names()?;
     let mut puzzles: Vec<Puzzle> = Vec::new();

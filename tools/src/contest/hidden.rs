@@ -6,15 +6,15 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use crate::check::Session;
-use crate::judge::build::Flavor;
-use crate::judge::process::Program;
-use crate::judge::{self, Criteria, Outcome};
-use crate::puzzle::verdict::Verdict;
-use crate::puzzle::{Data, Kind, Puzzle, Test};
-use crate::support::progress::Silent;
+use check::Session;
+use check::judge::build::Flavor;
+use check::judge::{self, Criteria, Outcome};
+use puzzle::verdict::Verdict;
+use puzzle::{Data, Puzzle, Test, TestKind};
+use runner::process::Program;
+use support::progress::Silent;
 
-pub struct Hidden {
+pub(super) struct Hidden {
     pub tests: Vec<Test>,
     /// The test that the puzzle's own reference or generator got wrong.
     pub blame: Option<Outcome>,
@@ -29,14 +29,14 @@ fn generates(puzzle: &Puzzle) -> bool {
     puzzle.generator.is_some() || is_described && !puzzle.description_is_imported()
 }
 
-pub fn has_tests(puzzle: &Puzzle) -> Result<bool> {
+pub(super) fn has_tests(puzzle: &Puzzle) -> Result<bool> {
     Ok(generates(puzzle) || puzzle.has_script() || !puzzle.stored_tests()?.tests.is_empty())
 }
 
 /// Whether nothing beyond the samples could show an answer to be wrong.
-pub fn has_only_samples(session: &Session, puzzle: &Puzzle) -> Result<bool> {
+pub(super) fn has_only_samples(session: &Session, puzzle: &Puzzle) -> Result<bool> {
     let stored = puzzle.stored_tests()?.tests;
-    let mut kept = stored.iter().filter(|test| test.kind != Kind::Sample);
+    let mut kept = stored.iter().filter(|test| test.kind != TestKind::Sample);
     let has_inputs = generates(puzzle) || kept.clone().next().is_some();
     let has_reference = puzzle.reference.is_some() && !puzzle.reference_is_a_copy();
     let has_referee = puzzle.interactor.is_some() || puzzle.checker.is_some();
@@ -49,7 +49,7 @@ pub fn has_only_samples(session: &Session, puzzle: &Puzzle) -> Result<bool> {
 }
 
 /// `puzzle`'s stored and generated tests, for judging the source at `attempt`.
-pub fn gather(
+pub(super) fn gather(
     session: &Session,
     puzzle: &Puzzle,
     criteria: &Criteria,
@@ -81,7 +81,7 @@ pub fn gather(
 }
 
 /// The stored solution, if it passes every test that has an answer. It may be a blank template.
-pub fn proven_solution(
+pub(super) fn proven_solution(
     session: &Session,
     puzzle: &Puzzle,
     criteria: &Criteria,

@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Contest, Header, Problem, RECORD, Standings, folder, numbers, record};
-use crate::puzzle::Workspace;
-use crate::puzzle::verdict::Verdict;
-use crate::support::diagnostic::Diagnostic;
+use puzzle::Workspace;
+use puzzle::verdict::Verdict;
+use support::diagnostic::Diagnostic;
 
-const MOST_COMPARED: usize = 3;
+const MAX_COMPARED: usize = 3;
 
 #[derive(Default)]
-pub struct History {
+pub(crate) struct History {
     /// Oldest first. A running contest is left out, since its tags and results are secret.
     pub contests: Vec<Contest>,
     /// Of records that cannot be read.
@@ -23,7 +23,7 @@ pub struct History {
 
 /// The problems that had one tag.
 #[derive(Default)]
-pub struct Tag {
+pub(crate) struct Tag {
     pub name: String,
     /// For each, oldest first: its contest, and the share of its points that was won.
     pub results: Vec<(u32, f64)>,
@@ -32,7 +32,7 @@ pub struct Tag {
 }
 
 /// Whom a contest is compared with.
-pub struct Rivals {
+pub(crate) struct Rivals {
     /// The last few times that the same puzzles were played. Latest first.
     pub earlier: Vec<Contest>,
     pub standings: Option<Standings>,
@@ -41,7 +41,7 @@ pub struct Rivals {
 }
 
 /// A problem that has never been solved, as it was last played.
-pub struct Unsolved<'a> {
+pub(crate) struct Unsolved<'a> {
     pub contest: &'a Contest,
     pub problem: &'a Problem,
     pub last_verdict: Option<Verdict>,
@@ -52,14 +52,14 @@ pub struct Unsolved<'a> {
 }
 
 impl Contest {
-    pub fn rivals(&self) -> Result<Rivals> {
+    pub(crate) fn rivals(&self) -> Result<Rivals> {
         let standings = self.standings();
         let warning = standings.as_ref().err().map(Diagnostic::from);
         Ok(Rivals { earlier: self.earlier_runs()?, standings: standings.unwrap_or(None), warning })
     }
 
     /// In the contest or after it.
-    pub fn is_solved(&self, letter: char) -> bool {
+    pub(crate) fn is_solved(&self, letter: char) -> bool {
         let mut lines = self.header.problems.iter().zip(self.board().lines);
         lines.any(|(it, line)| it.letter == letter && line.solved_at.is_some())
             || self.is_upsolved(letter)
@@ -76,12 +76,12 @@ impl Contest {
                 && record::read_header(&path).is_ok_and(|header| set(&header) == set(&self.header))
         };
         let runs = numbers(&self.workspace)?.into_iter().rev().filter(is_earlier_run);
-        runs.take(MOST_COMPARED).map(|number| Self::read(&self.workspace, number, true)).collect()
+        runs.take(MAX_COMPARED).map(|number| Self::read(&self.workspace, number, true)).collect()
     }
 }
 
 impl History {
-    pub fn read(workspace: &Workspace) -> Result<Self> {
+    pub(crate) fn read(workspace: &Workspace) -> Result<Self> {
         let (numbers, mut history) = (numbers(workspace)?, Self::default());
         for number in &numbers {
             match Contest::read(workspace, *number, Some(number) != numbers.last()) {
@@ -103,7 +103,7 @@ impl History {
     }
 
     /// The latest contest first, and within one what most teams solved.
-    pub fn unsolved(&self) -> Vec<Unsolved<'_>> {
+    pub(crate) fn unsolved(&self) -> Vec<Unsolved<'_>> {
         let mut settled = BTreeSet::new();
         for contest in &self.contests {
             let solved = contest.header.problems.iter().filter(|it| contest.is_solved(it.letter));
@@ -129,7 +129,7 @@ impl History {
     }
 
     /// The weakest first.
-    pub fn by_tag(&self) -> Vec<Tag> {
+    pub(crate) fn by_tag(&self) -> Vec<Tag> {
         let mut tags = BTreeMap::<String, Tag>::new();
         for contest in &self.contests {
             for (problem, line) in contest.header.problems.iter().zip(contest.board().lines) {

@@ -5,7 +5,7 @@
 //! and [`Contest::board`], and not left to `report`.
 
 mod attempt;
-pub mod clock;
+pub(crate) mod clock;
 mod draw;
 mod hidden;
 mod history;
@@ -23,27 +23,27 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::puzzle::Workspace;
-use crate::puzzle::verdict::Verdict;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::files;
-pub use attempt::Kept;
-pub use draw::Draw;
-pub use history::{History, Rivals, Tag, Unsolved};
+pub(crate) use attempt::Kept;
+pub(crate) use draw::Draw;
+pub(crate) use history::{History, Rivals, Tag, Unsolved};
+use puzzle::Workspace;
+use puzzle::verdict::Verdict;
 use record::Event;
-pub use record::{Failure, Header, Problem, Submission};
-pub use review::Leads;
-pub use rules::{Feedback, Rules, Told};
-pub use score::{Board, Line};
-pub use standings::{Row, Standings};
-pub use start::{Plan, Started, start};
-pub use submit::{Trouble, judge};
-pub use subtasks::Earned;
+pub(crate) use record::{Failure, Header, Problem, Submission};
+pub(crate) use review::Leads;
+pub(crate) use rules::{Feedback, Rules, Told};
+pub(crate) use score::{Board, Line};
+pub(crate) use standings::{Row, Standings};
+pub(crate) use start::{Plan, Started, start};
+pub(crate) use submit::{Trouble, judge};
+pub(crate) use subtasks::Earned;
+use support::diagnostic::Diagnostic;
+use support::files;
 
 const RECORD: &str = "record.jsonl";
 
 /// A contest as it stands at one moment.
-pub struct Contest {
+pub(crate) struct Contest {
     pub number: u32,
     pub folder: PathBuf,
     pub header: Header,
@@ -78,7 +78,7 @@ fn numbers(workspace: &Workspace) -> Result<Vec<u32>> {
 
 impl Contest {
     /// The contest with this number, or else the latest.
-    pub fn open(workspace: &Workspace, number: Option<u32>) -> Result<Self> {
+    pub(crate) fn open(workspace: &Workspace, number: Option<u32>) -> Result<Self> {
         let numbers = numbers(workspace)?;
         let Some(&latest) = numbers.last() else {
             let help =
@@ -121,35 +121,35 @@ impl Contest {
     }
 
     /// As it stands now.
-    pub fn reread(&self) -> Result<Self> {
+    pub(crate) fn reread(&self) -> Result<Self> {
         Self::open(&self.workspace, Some(self.number))
     }
 
     /// In seconds: as planned, or up to an early end.
-    pub fn length(&self) -> u64 {
+    pub(crate) fn length(&self) -> u64 {
         (u64::from(self.header.minutes) * 60).min(self.ended_at.unwrap_or(u64::MAX))
     }
 
-    pub fn seconds_left(&self) -> u64 {
+    pub(crate) fn seconds_left(&self) -> u64 {
         if self.ended_at.is_some() { 0 } else { self.length().saturating_sub(self.elapsed) }
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.seconds_left() == 0
     }
 
     /// Whether it was ended, and did not merely run out of time.
-    pub fn is_ended(&self) -> bool {
+    pub(crate) fn is_ended(&self) -> bool {
         self.ended_at.is_some()
     }
 
     /// How much of it has been played, in seconds.
-    pub fn played(&self) -> u64 {
+    pub(crate) fn played(&self) -> u64 {
         self.length() - self.seconds_left()
     }
 
     /// Stops the clock, unless that has been done.
-    pub fn end(&self) -> Result<Self> {
+    pub(crate) fn end(&self) -> Result<Self> {
         let _alone = lock(&self.workspace)?;
         let present = self.reread()?;
         if present.ended_at.is_none() {
@@ -158,37 +158,40 @@ impl Contest {
         self.reread()
     }
 
-    pub fn feedback(&self) -> Feedback {
-        if self.is_over() { Feedback::Everything } else { self.header.rules.feedback() }
+    pub(crate) fn feedback(&self) -> Feedback {
+        if self.is_over() { Feedback::Everything } else { Feedback::during(self.header.rules) }
     }
 
-    pub fn told<'a>(&self, submission: &'a Submission) -> Told<'a> {
+    pub(crate) fn told<'a>(&self, submission: &'a Submission) -> Told<'a> {
         submission.told(self.header.rules, self.feedback())
     }
 
-    pub fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> Board {
         self.board_at(u64::MAX)
     }
 
-    pub fn board_at(&self, second: u64) -> Board {
+    pub(crate) fn board_at(&self, second: u64) -> Board {
         let board = Board::at(&self.header, &self.submissions, second);
         if self.feedback() == Feedback::Nothing { board.without_results() } else { board }
     }
 
-    pub fn full_score(&self) -> f64 {
+    pub(crate) fn full_score(&self) -> f64 {
         self.header.problems.iter().map(|problem| f64::from(problem.points)).sum()
     }
 
-    pub fn submissions_to(&self, letter: char) -> impl DoubleEndedIterator<Item = &Submission> {
+    pub(crate) fn submissions_to(
+        &self,
+        letter: char,
+    ) -> impl DoubleEndedIterator<Item = &Submission> {
         self.submissions.iter().filter(move |submission| submission.letter == letter)
     }
 
-    pub fn is_upsolved(&self, letter: char) -> bool {
+    pub(crate) fn is_upsolved(&self, letter: char) -> bool {
         self.submissions_to(letter).any(|it| it.upsolving && it.verdict == Verdict::Ac)
     }
 
     /// The problem that the user means: by its letter, its puzzle or its attempt.
-    pub fn problem(&self, typed: &str) -> Result<&Problem> {
+    pub(crate) fn problem(&self, typed: &str) -> Result<&Problem> {
         let problems = &self.header.problems;
         let by = |name: &dyn Fn(&Problem) -> String| {
             problems.iter().find(|problem| name(problem).eq_ignore_ascii_case(typed.trim()))
@@ -203,7 +206,7 @@ impl Contest {
     }
 
     /// Where a submission's source is kept. Its bundle and failing test are beside it.
-    pub fn source_of(&self, submission: &Submission) -> PathBuf {
+    pub(crate) fn source_of(&self, submission: &Submission) -> PathBuf {
         let name = format!("{}-{}.rs", submission.number, submission.letter);
         self.folder.join("submissions").join(name)
     }

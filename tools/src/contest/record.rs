@@ -12,17 +12,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::subtasks::Earned;
-use crate::puzzle::set::Rules;
-use crate::puzzle::verdict::{Status, Verdict};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::{files, text, units};
+use puzzle::set::Rules;
+use puzzle::verdict::{Status, Verdict};
+use support::diagnostic::Diagnostic;
+use support::{files, text, units};
 
-pub const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 const LIMIT: u64 = 256 * units::MB;
 
 /// The first line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
+pub(crate) struct Header {
     pub version: u64,
     /// In seconds since 1970.
     pub started: u64,
@@ -38,7 +38,7 @@ pub struct Header {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Problem {
+pub(crate) struct Problem {
     pub letter: char,
     pub name: String,
     pub title: Option<String>,
@@ -48,7 +48,7 @@ pub struct Problem {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Submission {
+pub(crate) struct Submission {
     pub number: u32,
     pub letter: char,
     /// From the start to when it was sent, not to when it was judged.
@@ -72,20 +72,20 @@ pub struct Submission {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Failure {
+pub(crate) struct Failure {
     /// Counted from 1.
     pub test: usize,
     pub explanation: String,
 }
 
 impl Submission {
-    pub fn failing_test(&self) -> Option<&str> {
+    pub(crate) fn failing_test(&self) -> Option<&str> {
         Some(&self.tests.get(self.failure.as_ref()?.test.checked_sub(1)?)?.0)
     }
 
     /// Tests passed, and tests that count. One with no answer counts only if it fails, or a
     /// program that prints nothing would earn points.
-    pub fn share(&self) -> (usize, usize) {
+    pub(crate) fn share(&self) -> (usize, usize) {
         let verdicts = || self.tests.iter().map(|&(_, verdict)| verdict);
         let passed = verdicts().filter(|&verdict| verdict == Verdict::Ac).count();
         let failed = verdicts().filter(|verdict| verdict.status() != Status::Passed).count();
@@ -93,7 +93,7 @@ impl Submission {
     }
 
     /// How much of the problem's points it earns where they are partial, from 0 to 1.
-    pub fn fraction(&self) -> f64 {
+    pub(crate) fn fraction(&self) -> f64 {
         let (points, of) =
             self.subtasks.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.points, sum.1 + it.of));
         match self.share() {
@@ -106,19 +106,19 @@ impl Submission {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Event {
+pub(super) enum Event {
     Submission(Submission),
     End { second: u64 },
 }
 
-pub struct Record {
+pub(super) struct Record {
     pub header: Header,
     pub events: Vec<Event>,
     /// Of lines that were damaged after they were written.
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn create(path: &Path, header: &Header) -> Result<()> {
+pub(super) fn create(path: &Path, header: &Header) -> Result<()> {
     if !files::create(path, serde_json::to_string(header)? + "\n")? {
         bail!("{} is there already", path.display());
     }
@@ -126,12 +126,12 @@ pub fn create(path: &Path, header: &Header) -> Result<()> {
     Ok(())
 }
 
-pub fn read(path: &Path) -> Result<Record> {
+pub(super) fn read(path: &Path) -> Result<Record> {
     parse(path, &files::read(path, LIMIT)?)
 }
 
 /// Spares the reading of its events.
-pub fn read_header(path: &Path) -> Result<Header> {
+pub(super) fn read_header(path: &Path) -> Result<Header> {
     let bytes = files::read(path, LIMIT)?;
     let converted = text::from_utf16(&bytes);
     let first = lines(converted.as_ref().map_or(&bytes, String::as_bytes)).next();
@@ -198,7 +198,7 @@ fn header(path: &Path, line: &str) -> Result<Header, Diagnostic> {
 }
 
 /// The caller holds the lock. After an error the record says what it said before.
-pub fn append(path: &Path, event: &Event) -> Result<()> {
+pub(super) fn append(path: &Path, event: &Event) -> Result<()> {
     if let Some(converted) = text::from_utf16(&files::read(path, LIMIT)?) {
         files::write(path, converted)?;
     }
@@ -219,7 +219,7 @@ fn append_line(path: &Path, line: &str) -> io::Result<()> {
 }
 
 /// Makes a new file's name last through a power cut. Windows has no such call, and needs none.
-pub fn sync_folder_of(path: &Path) {
+pub(super) fn sync_folder_of(path: &Path) {
     for folder in path.ancestors().skip(1).take(2) {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }

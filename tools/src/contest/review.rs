@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Contest, Problem, Submission, attempt, hidden};
-use crate::check::Session;
-use crate::judge::Criteria;
-use crate::puzzle::verdict::Verdict;
-use crate::puzzle::{Kind, Puzzle, scaffold};
-use crate::stress::{self, Finding};
-use crate::support::{files, text};
+use check::Session;
+use check::judge::Criteria;
+use check::stress::{self, Finding};
+use puzzle::verdict::Verdict;
+use puzzle::{Puzzle, TestKind, scaffold};
+use support::{files, text};
 
 #[derive(Default)]
-pub struct Leads {
+pub(crate) struct Leads {
     /// The stored solution, if it passes the samples.
     pub solution: Option<PathBuf>,
     /// The comment that opens it.
@@ -24,14 +24,14 @@ pub struct Leads {
 }
 
 impl Leads {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.solution.is_none() && self.editorials.is_empty() && self.jury.is_empty()
     }
 }
 
 impl Contest {
     /// Nothing while the clock runs, or if the puzzle is gone.
-    pub fn leads(&self, session: &Session, problem: &Problem) -> Result<Leads> {
+    pub(crate) fn leads(&self, session: &Session, problem: &Problem) -> Result<Leads> {
         if !self.is_over() || !self.workspace.problems().join(&problem.name).is_dir() {
             return Ok(Leads::default());
         }
@@ -65,7 +65,7 @@ impl Contest {
     }
 
     /// The overflow, if any, on the test that `submission` failed, which the attempt has as `name`.
-    pub fn overflow(
+    pub(crate) fn overflow(
         &self,
         session: &Session,
         submission: &Submission,
@@ -83,7 +83,7 @@ impl Contest {
 
     /// Shrinks the test that `submission` failed, which the attempt has as `name`, and keeps the
     /// result among the attempt's tests. `None` if that cannot be done, or makes it no smaller.
-    pub fn shrink(
+    pub(crate) fn shrink(
         &self,
         session: &Session,
         submission: &Submission,
@@ -128,7 +128,7 @@ fn is_written(session: &Session, puzzle: &Puzzle, source: &str) -> Result<bool> 
         return Ok(false);
     }
     let mut tests = puzzle.stored_tests()?.tests;
-    let samples = tests.iter().filter(|test| test.kind == Kind::Sample).count();
+    let samples = tests.iter().filter(|test| test.kind == TestKind::Sample).count();
     tests.truncate(samples.max(1));
     let criteria = session.criteria_but_description(puzzle)?;
     Ok(hidden::proven_solution(session, puzzle, &criteria, &tests)?.is_some())

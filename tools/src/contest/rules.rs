@@ -2,48 +2,31 @@
 
 use super::record::Submission;
 use super::subtasks::Earned;
-pub use crate::puzzle::set::Rules;
-use crate::puzzle::verdict::{Status, Verdict};
-
-impl Rules {
-    pub fn name(self) -> &'static str {
-        ["ACM", "AtCoder", "IOI", "OI"][self as usize]
-    }
-
-    /// Whether passing some of the tests earns some of the points. Time then plays no part.
-    pub fn is_partial(self) -> bool {
-        matches!(self, Self::Ioi | Self::Oi)
-    }
-
-    pub fn default_penalty(self) -> u32 {
-        [20, 5, 0, 0][self as usize]
-    }
-
-    pub fn default_points(self) -> u32 {
-        if self == Self::Acm { 1 } else { 100 }
-    }
-
-    /// While the clock runs.
-    pub fn feedback(self) -> Feedback {
-        match self {
-            Self::Acm | Self::Atcoder => Feedback::Verdict,
-            Self::Ioi => Feedback::Share,
-            Self::Oi => Feedback::Nothing,
-        }
-    }
-}
+pub(crate) use puzzle::set::Rules;
+use puzzle::verdict::{Status, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Feedback {
+pub(crate) enum Feedback {
     Nothing,
     Share,
     Verdict,
     Everything,
 }
 
+impl Feedback {
+    /// What `rules` tell while the clock runs.
+    pub(crate) fn during(rules: Rules) -> Self {
+        match rules {
+            Rules::Acm | Rules::Atcoder => Self::Verdict,
+            Rules::Ioi => Self::Share,
+            Rules::Oi => Self::Nothing,
+        }
+    }
+}
+
 /// What may be said of a submission. Whatever is shown of one must come from here.
 #[derive(Clone, Copy, Default)]
-pub struct Told<'a> {
+pub(crate) struct Told<'a> {
     pub verdict: Option<Verdict>,
     /// The number of the first test that failed.
     pub test: Option<usize>,
@@ -56,11 +39,11 @@ pub struct Told<'a> {
 }
 
 impl Told<'_> {
-    pub fn fraction(&self) -> Option<f64> {
+    pub(crate) fn fraction(&self) -> Option<f64> {
         self.earned.map(|(fraction, _)| fraction)
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         match (self.verdict, self.share) {
             (Some(verdict), _) => verdict.status(),
             (None, Some((passed, counted))) if passed < counted => Status::Failed,

@@ -1,10 +1,10 @@
 //! Turns submissions into a scoreboard.
 
 use super::{Header, Problem, Rules, Submission};
-use crate::puzzle::verdict::{Status, Verdict};
+use puzzle::verdict::{Status, Verdict};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Board {
+pub(crate) struct Board {
     /// One for each problem.
     pub lines: Vec<Line>,
     pub solved: usize,
@@ -13,7 +13,7 @@ pub struct Board {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Line {
+pub(crate) struct Line {
     /// The submissions that count, an accepted one included.
     pub tries: u32,
     /// Whether there are submissions, and none of them compiled.

@@ -7,16 +7,16 @@ use anyhow::{Context, Result, bail};
 use super::attempt::{self, Blank};
 use super::standings::{self, Standings};
 use super::{Contest, Draw, Header, History, Problem, RECORD, Rules, clock, draw, hidden, record};
-use crate::check::Session;
-use crate::puzzle::set::{MOST_POINTS, Set};
-use crate::puzzle::{Puzzle, Workspace};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::{files, text};
+use check::Session;
+use puzzle::set::{MAX_POINTS, Set};
+use puzzle::{Puzzle, Workspace};
+use support::diagnostic::Diagnostic;
+use support::{files, text};
 
 const DEFAULT_MINUTES: u32 = 120;
 
 /// What the user asked for. What is left open comes from the set, and then from the standings.
-pub struct Plan {
+pub(crate) struct Plan {
     /// Puzzles, or one set. With none, the puzzles are drawn.
     pub names: Vec<String>,
     pub draw: Draw,
@@ -28,7 +28,7 @@ pub struct Plan {
     pub standings: Option<PathBuf>,
 }
 
-pub struct Started {
+pub(crate) struct Started {
     pub contest: Contest,
     pub standings: Option<Standings>,
     pub warnings: Vec<Diagnostic>,
@@ -36,7 +36,7 @@ pub struct Started {
     pub put_away: Option<PathBuf>,
 }
 
-pub fn start(session: &Session, plan: &Plan) -> Result<Started> {
+pub(crate) fn start(session: &Session, plan: &Plan) -> Result<Started> {
     let workspace = &session.workspace;
     // A bad setting of the clock must not be found only after the attempts have moved.
     clock::now()?;
@@ -187,7 +187,7 @@ impl Plan {
         let by_default = |(_, puzzle): &(char, Puzzle)| {
             let total: f64 = puzzle.config.subtasks.iter().map(|subtask| subtask.points).sum();
             let is_scored = rules.is_partial() && total >= 1.0;
-            if is_scored { (total.round() as u32).min(MOST_POINTS) } else { rules.default_points() }
+            if is_scored { (total.round() as u32).min(MAX_POINTS) } else { rules.default_points() }
         };
         let in_set =
             |(letter, _): &(char, Puzzle)| set.problems.iter().position(|it| it.0 == *letter);

@@ -7,31 +7,31 @@ use anyhow::{Context, Result};
 
 use super::record::{self, Event};
 use super::{Contest, Failure, Problem, RECORD, Submission, hidden, subtasks};
-use crate::bundle::prove::{Job, Refusal};
-use crate::check::Session;
-use crate::judge::process::Program;
-use crate::judge::{self, Criteria, Outcome};
-use crate::puzzle::verdict::{Status, Verdict};
-use crate::puzzle::{Data, Kind, Puzzle, Test};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::progress::Silent;
-use crate::support::{files, units};
+use check::Session;
+use check::judge::{self, Criteria, Outcome};
+use check::prove::{Job, Refusal};
+use puzzle::verdict::{Status, Verdict};
+use puzzle::{Data, Puzzle, Test, TestKind};
+use runner::process::Program;
+use support::diagnostic::Diagnostic;
+use support::progress::Silent;
+use support::{files, units};
 
 /// Generated tests grow, so after this many an endless loop would only cost minutes more.
-const MOST_TIMEOUTS: usize = 10;
+const MAX_TIMEOUTS: usize = 10;
 
 /// What is kept of a submission, by suffix.
 type Evidence = Vec<(&'static str, Vec<u8>)>;
 
 /// What went wrong, for `report` to put into words.
-pub enum Trouble {
+pub(crate) enum Trouble {
     Compiling(Vec<Diagnostic>),
     /// The deciding test's place, its outcome, and what it was judged by.
     Test(usize, Box<(Outcome, Criteria)>),
 }
 
 /// A submission that is not in the record yet.
-pub struct Judged {
+pub(crate) struct Judged {
     submission: Submission,
     evidence: Evidence,
     pub trouble: Option<Trouble>,
@@ -40,7 +40,7 @@ pub struct Judged {
 impl Judged {
     /// `explanation` is the trouble in words. Once this returns, the submission is on the disk;
     /// after an error, it was never made.
-    pub fn record(self, contest: &Contest, explanation: String) -> Result<Submission> {
+    pub(crate) fn record(self, contest: &Contest, explanation: String) -> Result<Submission> {
         let mut submission = self.submission;
         match self.trouble {
             Some(Trouble::Compiling(_)) => submission.compile_error = Some(explanation),
@@ -56,7 +56,7 @@ impl Judged {
 }
 
 /// It is timed by `contest`, so judging costs the contestant nothing.
-pub fn judge(session: &Session, contest: &Contest, problem: &Problem) -> Result<Judged> {
+pub(crate) fn judge(session: &Session, contest: &Contest, problem: &Problem) -> Result<Judged> {
     let (puzzle, source) = contest.puzzle_and_attempt(problem)?;
     let limits = puzzle.config.limits;
     let submission = Submission {
@@ -110,9 +110,10 @@ impl Trial<'_> {
         let hidden = hidden::gather(self.session, self.puzzle, &criteria, self.job.source)?;
         criteria.limits.stack = Some(self.job.judge.stack);
         let fails = |outcome: &Outcome| outcome.verdict.status() != Status::Passed;
-        let is_timeout = |it: &Outcome| it.verdict == Verdict::Tle && it.kind == Kind::Generated;
+        let is_timeout =
+            |it: &Outcome| it.verdict == Verdict::Tle && it.kind == TestKind::Generated;
         let (is_strike, strikes): (&(dyn Fn(&Outcome) -> bool + Sync), _) =
-            if self.is_partial { (&is_timeout, MOST_TIMEOUTS) } else { (&fails, 1) };
+            if self.is_partial { (&is_timeout, MAX_TIMEOUTS) } else { (&fails, 1) };
         let seen = AtomicUsize::new(0);
         let is_enough = |outcome: &Outcome| {
             is_strike(outcome)

@@ -4,17 +4,17 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::subtask::{Scoring, Subtask};
+use puzzle::subtask::{Scoring, Subtask};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Earned {
+pub(crate) struct Earned {
     pub name: String,
     pub points: f64,
     pub of: f64,
 }
 
 /// For each subtask that has points. `tests` says of every test that counts whether it passed.
-pub fn earned(subtasks: &[Subtask], tests: &[(&str, bool)]) -> Vec<Earned> {
+pub(super) fn earned(subtasks: &[Subtask], tests: &[(&str, bool)]) -> Vec<Earned> {
     let share = |subtask: &Subtask| {
         let own: Vec<_> = tests.iter().filter(|(name, _)| subtask.has(name)).collect();
         let passed = own.iter().filter(|(_, has_passed)| *has_passed).count();

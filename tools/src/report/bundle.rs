@@ -4,21 +4,21 @@ use std::env::consts::{ARCH, OS};
 use std::path::Path;
 
 use super::failure::{self, Setting};
-use super::{check, line, style};
-use crate::bundle::prove::{self, Cause, Compiled, Difference, Hindrance, Job, Proof};
-use crate::check::Options;
-use crate::judge::Outcome;
-use crate::puzzle::Puzzle;
-use crate::puzzle::verdict::Status;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::{text, units};
+use super::{line, style};
+use check::Options;
+use check::judge::Outcome;
+use check::prove::{self, BundleError, Cause, Compiled, Difference, Job, Proof};
+use puzzle::Puzzle;
+use puzzle::verdict::Status;
+use support::diagnostic::Diagnostic;
+use support::{text, units};
 
-pub fn refused(job: &Job, errors: &[Diagnostic]) {
+pub(crate) fn refused(job: &Job, errors: &[Diagnostic]) {
     errors.iter().for_each(super::error);
     line(format!("{} for {}", style::bad("no bundle was made"), style::message(&job.judge.name)));
 }
 
-pub fn proof(job: &Job, Proof { built, checked, differences, compared }: &Proof) {
+pub(crate) fn proof(job: &Job, Proof { built, checked, differences, compared }: &Proof) {
     built.bundle.warnings.iter().for_each(super::warning);
     compiler(job, built);
     if let Some(size) = built.own_stack {
@@ -30,7 +30,7 @@ pub fn proof(job: &Job, Proof { built, checked, differences, compared }: &Proof)
     let Some(checked) = checked else {
         return note("it was compiled but not run, since it has no test that can be judged".into());
     };
-    check::puzzle(checked, &Options::default(), 0);
+    super::check::puzzle(checked, &Options::default(), 0);
     for cause in [Cause::ManyAnswers, Cause::Chance, Cause::Bundling] {
         let alike: Vec<_> = differences.iter().filter(|it| it.cause == cause).collect();
         if let Some((first, others)) = alike.split_first() {
@@ -74,13 +74,13 @@ fn difference(difference: &Difference, more: usize, setting: &Setting) {
     }
 }
 
-pub fn held_back(job: &Job) {
+pub(crate) fn held_back(job: &Job) {
     let judge = style::message(&job.judge.name);
     line(format!("{} for {judge}; `--force` makes it anyway", style::bad("no bundle was made")));
 }
 
-pub fn forced(Proof { checked, differences, .. }: &Proof) {
-    const MOST_NAMED: usize = 10;
+pub(crate) fn forced(Proof { checked, differences, .. }: &Proof) {
+    const MAX_NAMED: usize = 10;
     let Some(checked) = checked else { return };
     let differs = |outcome: &Outcome| {
         differences.iter().any(|it| it.cause == Cause::Bundling && it.own.is_of_same_test(outcome))
@@ -91,13 +91,13 @@ pub fn forced(Proof { checked, differences, .. }: &Proof) {
         false => format!("{} on {}", outcome.verdict, outcome.name),
     });
     let unjudged = checked.errors.first().map(|_| "not everything could be judged".into());
-    let faults = text::first_few(unjudged.into_iter().chain(faults), MOST_NAMED);
+    let faults = text::first_few(unjudged.into_iter().chain(faults), MAX_NAMED);
     super::warning(&Diagnostic::new(format!("`--force` passed over this: {faults}")));
 }
 
 /// What `check` says of the puzzles that pass and cannot be bundled.
-pub fn hindered(puzzles: &[(&str, Hindrance)]) {
-    for (name, Hindrance { judge, reason, help }) in puzzles {
+pub(crate) fn hindered(puzzles: &[(&str, BundleError)]) {
+    for (name, BundleError { judge, reason, help }) in puzzles {
         let message = format!("`{name}` passes here, but cannot be bundled for {judge}: {reason}");
         let more =
             format!("`{}` says more", style::command(format!("bundle {}", style::argument(name))));
@@ -105,7 +105,7 @@ pub fn hindered(puzzles: &[(&str, Hindrance)]) {
     }
 }
 
-pub fn kept(path: &Path, former: &Path) {
+pub(crate) fn kept(path: &Path, former: &Path) {
     let (path, former) = (style::path(path), style::path(former));
     line(format!("{}: what {path} held is kept in {former}", style::strong("note")));
 }
@@ -151,7 +151,7 @@ fn compiler(Job { judge, compiler, .. }: &Job, built: &Compiled) {
     }
 }
 
-pub fn remembered(job: &Job, puzzle: &Puzzle) {
+pub(crate) fn remembered(job: &Job, puzzle: &Puzzle) {
     note(format!("`{}` is bundled for {} from now on", puzzle.name, job.judge.name));
 }
 
@@ -159,8 +159,8 @@ fn note(text: String) {
     line(format!("{}: {}", style::strong("note"), style::message(&text)));
 }
 
-pub fn delivered(job: &Job, proof: &Proof, file: Option<&Path>, is_copied: bool) {
-    let (bundle, caveat) = (&proof.built.bundle, check::despite_overflows(&proof.checked));
+pub(crate) fn delivered(job: &Job, proof: &Proof, file: Option<&Path>, is_copied: bool) {
+    let (bundle, caveat) = (&proof.built.bundle, super::check::despite_overflows(&proof.checked));
     let (size, limit) = (units::size(bundle.text.len() as u64), units::size(job.judge.size_limit));
     let file = file.map(|path| format!(", in {}", style::path(path))).unwrap_or_default();
     let copied = if is_copied { ", copied to the clipboard" } else { "" };

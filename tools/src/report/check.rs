@@ -4,18 +4,18 @@ use serde_json::{Value, json};
 
 use super::failure::{self, Setting};
 use super::{line, outcomes, style};
-use crate::check::{Checked, Event, Generated, Options, Other, Overflow, disk, overflow_warning};
-use crate::judge::Outcome;
-use crate::judge::build::CompileError;
-use crate::puzzle::verdict::{Status, Verdict};
-use crate::puzzle::{Puzzle, Test};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::{text, units};
+use check::judge::Outcome;
+use check::judge::build::CompileError;
+use check::{Checked, Event, Generated, Options, Other, Overflow, disk, overflow_warning};
+use puzzle::verdict::{Status, Verdict};
+use puzzle::{Puzzle, Test};
+use support::diagnostic::Diagnostic;
+use support::{text, units};
 
 const COMPILER_LINES: usize = 60;
 
 /// `columns` is the width of the longest name in this check.
-pub fn event(event: Event, options: &Options, columns: usize) {
+pub(crate) fn event(event: Event, options: &Options, columns: usize) {
     match event {
         Event::Provisional { puzzle, samples } => line(style::faint(format!(
             "... {}: {} on a quick build (provisional)",
@@ -35,13 +35,13 @@ pub fn event(event: Event, options: &Options, columns: usize) {
     }
 }
 
-pub fn overflow(test: &str, overflow: &str) {
+pub(crate) fn overflow(test: &str, overflow: &str) {
     let (test, overflow) = (text::escape(test), style::message(overflow));
     let text = format!("{overflow}, on {test}; a judge's build wraps silently");
     line(failure::field(&style::caution("overflow"), &text));
 }
 
-pub fn puzzle(checked: &Checked, options: &Options, columns: usize) {
+pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
     let name = text::pad(&text::escape(&checked.name), columns);
     let title = checked.title.as_deref().map(text::escape).unwrap_or_default();
     let details = match &checked.compile_error {
@@ -76,7 +76,7 @@ pub fn puzzle(checked: &Checked, options: &Options, columns: usize) {
 }
 
 /// For a last line that tells of success, since that may be the only one that is read.
-pub fn despite_overflows<'a>(all: impl IntoIterator<Item = &'a Checked>) -> String {
+pub(crate) fn despite_overflows<'a>(all: impl IntoIterator<Item = &'a Checked>) -> String {
     let overflowing = all.into_iter().filter(|it| it.overflow.is_some());
     match &*text::first_few(overflowing.map(|it| text::escape(&it.name)), 3) {
         "" => String::new(),
@@ -115,7 +115,7 @@ fn failures(checked: &Checked, options: &Options) {
     outcomes::failures(&unlike, &setting, &rerun);
 }
 
-pub fn compile_error(error: &CompileError) {
+pub(crate) fn compile_error(error: &CompileError) {
     let message = style::message(error.message.trim_end());
     let is_footer = |text: &&str| {
         text.starts_with("For more information") || text.starts_with("error: aborting")
@@ -160,7 +160,7 @@ fn other(other: &Other) {
     }
 }
 
-pub fn summary(all: &[Checked], status: Status) {
+pub(crate) fn summary(all: &[Checked], status: Status) {
     let count = |checked: &Checked, verdict| {
         checked
             .outcomes
@@ -176,7 +176,7 @@ pub fn summary(all: &[Checked], status: Status) {
     };
     let word = outcomes::conclusion(
         status,
-        all.iter().any(|it| crate::judge::rank::is_proved(&it.outcomes)),
+        all.iter().any(|it| check::judge::rank::is_proved(&it.outcomes)),
     );
     let accepted = text::count(total(Verdict::Ac), "test");
     line(format!("{word}: {puzzles}; {accepted} AC{}", despite_overflows(all)));
@@ -196,7 +196,7 @@ pub fn summary(all: &[Checked], status: Status) {
     }
 }
 
-pub fn json(all: &[Checked], status: Status) -> Value {
+pub(crate) fn json(all: &[Checked], status: Status) -> Value {
     let other = |other: &Other| {
         let (path, expected) = (&other.expectation.path, other.expectation.verdict);
         let passed = other.status() == Status::Passed;
@@ -215,7 +215,7 @@ pub fn json(all: &[Checked], status: Status) -> Value {
     json!({ "passed": status == Status::Passed, "puzzles": puzzles.collect::<Value>() })
 }
 
-pub fn generated(puzzle: &Puzzle, generated: &Generated, setting: &Setting) {
+pub(crate) fn generated(puzzle: &Puzzle, generated: &Generated, setting: &Setting) {
     generated.warnings.iter().for_each(super::warning);
     if let Some(blame) = &generated.blame {
         return failure::show(blame, setting);
@@ -226,18 +226,18 @@ pub fn generated(puzzle: &Puzzle, generated: &Generated, setting: &Setting) {
     line(format!("{tests} {state} in {}; the reference answered {answered}", style::path(&folder)));
 }
 
-pub fn scripted(puzzle: &Puzzle, tests: &[Test], failures: &[Diagnostic]) {
+pub(crate) fn scripted(puzzle: &Puzzle, tests: &[Test], failures: &[Diagnostic]) {
     failures.iter().for_each(super::warning);
     let answered = tests.iter().filter(|test| test.answer.is_some()).count();
     let (tests, folder) = (text::count(tests.len(), "test"), style::path(&puzzle.tests_folder));
     line(format!("{tests} in {folder}, {answered} with an answer"));
 }
 
-pub fn watching(changed: bool) {
+pub(crate) fn watching(changed: bool) {
     line(style::faint(if changed { "--- saved ---" } else { "watching for saves; Ctrl-C ends" }));
 }
 
-pub fn cleaned(cleaned: &disk::Cleaned) {
+pub(crate) fn cleaned(cleaned: &disk::Cleaned) {
     line(format!("removed {} of builds and generated tests", units::size(cleaned.bytes)));
     for folder in &cleaned.left {
         line(format!("left {}: git tracks it, or it holds files of yours", style::path(folder)));

@@ -1,10 +1,10 @@
 //! Lays out an error or a warning as rustc does.
 
 use super::style;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use support::diagnostic::Diagnostic;
+use support::text;
 
-pub fn render(level: String, diagnostic: &Diagnostic) -> String {
+pub(super) fn render(level: String, diagnostic: &Diagnostic) -> String {
     let mut lines = vec![format!("{level}: {}", style::message(&diagnostic.message))];
     if let Some(place) = &diagnostic.place {
         let margin = " ".repeat(place.line.to_string().len());

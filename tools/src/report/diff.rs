@@ -1,11 +1,11 @@
 //! The first difference between an output and its answer.
 
 use super::style;
-use crate::judge::compare::{Excerpt, Spot};
-use crate::puzzle::comparison::{Comparison, Mode};
-use crate::support::text;
+use runner::compare::{Excerpt, Spot};
+use runner::comparison::{Comparison, Mode};
+use support::text;
 
-pub fn headline(excerpt: &Excerpt) -> String {
+pub(super) fn headline(excerpt: &Excerpt) -> String {
     let Excerpt { found, expected, .. } = excerpt;
     let name = |spot: &Spot| match spot.token.as_str() {
         _ if spot.is_end_of_file => "the end of the output".to_owned(),
@@ -22,7 +22,7 @@ pub fn headline(excerpt: &Excerpt) -> String {
     format!("line {line}, column {column}: expected {}, found {}", name(expected), name(found))
 }
 
-pub fn lines(excerpt: &Excerpt) -> Vec<String> {
+pub(super) fn lines(excerpt: &Excerpt) -> Vec<String> {
     let Excerpt { before, found, expected, after, .. } = excerpt;
     let digits = (found.line.max(expected.line) + after.len() as u64).to_string().len();
     let row = |side: &str, number: u64, text: &str| {
@@ -50,7 +50,7 @@ pub fn lines(excerpt: &Excerpt) -> Vec<String> {
         (excerpt.lines_left_out > 0).then(|| {
             let differing = match excerpt.differing_left_out {
                 0 => "none".to_owned(),
-                Excerpt::MOST_COUNTED => format!("at least {}", Excerpt::MOST_COUNTED),
+                Excerpt::MAX_COUNTED => format!("at least {}", Excerpt::MAX_COUNTED),
                 count => count.to_string(),
             };
             let after = text::count(excerpt.lines_left_out, "line");
@@ -65,7 +65,7 @@ pub fn lines(excerpt: &Excerpt) -> Vec<String> {
 }
 
 /// The settings of `lenient`, as flags of `judge` or as keys of `puzzle.toml`.
-pub fn settings(lenient: &Comparison, present: &Comparison, as_flags: bool) -> String {
+pub(super) fn settings(lenient: &Comparison, present: &Comparison, as_flags: bool) -> String {
     let pick = |flag: String, key: String| format!("`{}`", if as_flags { flag } else { key });
     let mut settings = Vec::new();
     if lenient.mode != present.mode {

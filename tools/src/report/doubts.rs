@@ -4,22 +4,22 @@ use std::mem::discriminant;
 
 use super::failure::{clip, print};
 use super::{style, warning};
-use crate::judge::{Clip, Doubt, Outcome};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use check::judge::{Clip, Doubt, Outcome};
+use support::diagnostic::Diagnostic;
+use support::text;
 
 /// Other answers are shown for this many tests, since only a person can check them.
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 const WIDEST_ANSWER: usize = 40;
 
 /// One warning for each kind of doubt, about the first test that raises it.
-pub fn show(outcomes: &[Outcome]) {
+pub(crate) fn show(outcomes: &[Outcome]) {
     let mut all: Vec<_> =
         outcomes.iter().flat_map(|it| it.doubts.iter().map(|doubt| (&it.name, doubt))).collect();
     while let Some(&(name, first)) = all.first() {
         let is_alike = |(_, doubt): &mut (_, &Doubt)| discriminant(*doubt) == discriminant(first);
         let alike: Vec<_> = all.extract_if(.., is_alike).collect();
-        for (name, doubt) in alike.iter().take(MOST_SHOWN) {
+        for (name, doubt) in alike.iter().take(MAX_SHOWN) {
             if let Doubt::Differs { input, answer, output } = doubt {
                 print(&clip(&format!("input of {}", text::escape(name)), input));
                 print(&side_by_side(answer, output));

@@ -1,18 +1,18 @@
 //! One failed test: what a person needs to see of it, and no more.
 
 use super::{diagnostic, diff, line, style};
-use crate::judge::process::{Ending, Limit, Speaker};
-use crate::judge::{self, Case, Clip, Failure, Growth, Outcome, Reason, Transcript};
-use crate::puzzle::comparison::Comparison;
-use crate::puzzle::verdict::Verdict;
-use crate::puzzle::{Limits, NamedFiles};
-use crate::support::{text, units};
+use check::judge::{self, Case, Clip, Failure, Growth, Outcome, Reason, Transcript};
+use puzzle::verdict::Verdict;
+use puzzle::{Limits, NamedFiles};
+use runner::comparison::Comparison;
+use runner::process::{Ending, Limit, Speaker};
+use support::{text, units};
 
 const TRANSCRIPT_LINES: usize = 16;
 
 /// What the test was judged under.
 #[derive(Clone)]
-pub struct Setting {
+pub(crate) struct Setting {
     pub limits: Limits,
     pub comparison: Comparison,
     pub is_interactive: bool,
@@ -22,7 +22,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn of(criteria: &judge::Criteria) -> Self {
+    pub(crate) fn of(criteria: &judge::Criteria) -> Self {
         Self {
             limits: criteria.limits,
             comparison: criteria.comparison,
@@ -33,23 +33,23 @@ impl Setting {
     }
 }
 
-pub fn show(outcome: &Outcome, setting: &Setting) {
+pub(crate) fn show(outcome: &Outcome, setting: &Setting) {
     print(&render(outcome, setting));
 }
 
 /// Prints what [`render`], [`field`] and their kind give. They give nothing for an empty part.
-pub fn print(part: &str) {
+pub(crate) fn print(part: &str) {
     if !part.is_empty() {
         line(part);
     }
 }
 
-pub fn render(outcome: &Outcome, setting: &Setting) -> String {
+pub(crate) fn render(outcome: &Outcome, setting: &Setting) -> String {
     render_as(&style::verdict(outcome.verdict), outcome, setting)
 }
 
 /// With other words in place of the verdict.
-pub fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> String {
+pub(crate) fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> String {
     let Some(failure) = &outcome.failure else { return String::new() };
     let name = text::escape(&outcome.name);
     let input = match &failure.input_path {
@@ -227,7 +227,7 @@ fn named_files(files: &NamedFiles) -> Option<String> {
 }
 
 /// The last turns, since that is where it went wrong.
-pub fn transcript(transcript: &Transcript) -> String {
+pub(crate) fn transcript(transcript: &Transcript) -> String {
     let mut lines = Vec::new();
     for (speaker, bytes) in &transcript.turns {
         let speaker = if *speaker == Speaker::Solution { "  solution |" } else { "interactor |" };
@@ -244,19 +244,19 @@ pub fn transcript(transcript: &Transcript) -> String {
     section("transcript", &lines.join("\n"))
 }
 
-pub fn stderr(title: &str, outcome: &Outcome) -> String {
+pub(crate) fn stderr(title: &str, outcome: &Outcome) -> String {
     let lines =
         outcome.stderr.lines().filter(|line| !line.starts_with("note: run with `RUST_BACK"));
     section(title, &style::message(&lines.collect::<Vec<_>>().join("\n")))
 }
 
-pub fn clip(title: &str, clip: &Clip) -> String {
+pub(crate) fn clip(title: &str, clip: &Clip) -> String {
     let cut = clip.cut_from.map(|size| format!("... clipped; {} in all", units::size(size)));
     let lines: Vec<_> = clip.lines.iter().cloned().chain(cut.map(style::faint)).collect();
     section(title, &lines.join("\n"))
 }
 
-pub fn field(title: &str, text: &str) -> String {
+pub(crate) fn field(title: &str, text: &str) -> String {
     format!("      {}: {text}", style::strong(title))
 }
 

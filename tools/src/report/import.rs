@@ -5,20 +5,20 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{line, style, warning};
-use crate::puzzle::draft::{Draft, Reading};
-use crate::puzzle::scaffold::{Added, Effect, Helper, Rewrite};
-use crate::puzzle::set::Set;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use puzzle::draft::{Draft, Reading};
+use puzzle::scaffold::{Added, Effect, Helper, Rewrite};
+use puzzle::set::Set;
+use support::diagnostic::Diagnostic;
+use support::text;
 
-const MOST_SAMPLES: usize = 5;
-const MOST_NOTES: usize = 12;
+const MAX_SAMPLES: usize = 5;
+const MAX_NOTES: usize = 12;
 /// Of a longer sample the last lines are shown too: that is where a guess goes wrong.
 const HEAD: usize = 5;
 const TAIL: usize = 2;
 const WIDEST: usize = 36;
 
-pub fn draft(name: &str, draft: &Draft, with_samples: bool) {
+pub(crate) fn draft(name: &str, draft: &Draft, with_samples: bool) {
     let title =
         draft.title.as_ref().map(|title| format!("  {}", text::clip_end(title.as_bytes(), 70)));
     line(format!("{}{}", style::strong(name), title.unwrap_or_default()));
@@ -27,7 +27,7 @@ pub fn draft(name: &str, draft: &Draft, with_samples: bool) {
     }
     line(format!("  {}", facts(draft).join(", ")));
     let samples = if with_samples { draft.samples() } else { Vec::new() };
-    for (at, (input, answer)) in samples.iter().enumerate().take(MOST_SAMPLES) {
+    for (at, (input, answer)) in samples.iter().enumerate().take(MAX_SAMPLES) {
         let (input, answer) = (excerpt(input), excerpt(answer));
         let label = format!("sample-{}", at + 1);
         let width = input.iter().chain([&label]).map(|line| text::width(line)).max().unwrap_or(0);
@@ -68,12 +68,12 @@ fn description(reading: &Reading, in_full: bool) {
     }
     let unread = reading.unread.iter().map(|sentence| format!("not understood: {sentence}"));
     let others = reading.doubts.iter().chain(&reading.misfit).chain(&reading.assumptions).cloned();
-    for note in unread.chain(others).filter(|_| in_full).take(MOST_NOTES) {
+    for note in unread.chain(others).filter(|_| in_full).take(MAX_NOTES) {
         line(format!("  - {}", text::clip_end(note.as_bytes(), 160)));
     }
 }
 
-pub fn rewritten(path: &Path, outcome: &Rewrite) {
+pub(crate) fn rewritten(path: &Path, outcome: &Rewrite) {
     let path = style::path(path);
     match outcome {
         Rewrite::Done => line(format!("{} the `input!` block of {path}", style::good("rewrote"))),
@@ -127,7 +127,7 @@ fn excerpt(text: &str) -> Vec<String> {
         .collect()
 }
 
-pub fn added(added: &Added) {
+pub(crate) fn added(added: &Added) {
     let solution = style::path(&added.solution);
     let done = match added.outcome {
         Effect::Created => format!("{} {solution}", style::good("created")),
@@ -149,7 +149,7 @@ pub fn added(added: &Added) {
     line(format!("{done}; judge it with `{}`", style::command(format!("check {}", added.name))));
 }
 
-pub fn set(set: &Set) {
+pub(crate) fn set(set: &Set) {
     let problems = set.problems.iter().map(|(letter, name)| format!("{letter} {name}"));
     let problems = text::escape(problems.collect::<Vec<_>>().join(", "));
     line(format!("\nset {}: {problems}", style::strong(text::escape(&set.name))));
@@ -157,7 +157,7 @@ pub fn set(set: &Set) {
     line(format!("rehearse it with `{start}`"));
 }
 
-pub fn set_json(set: &Set) -> Value {
+pub(crate) fn set_json(set: &Set) -> Value {
     let problems =
         set.problems.iter().map(|(letter, name)| json!({ "letter": letter, "name": name }));
     json!({
@@ -169,7 +169,7 @@ pub fn set_json(set: &Set) -> Value {
     })
 }
 
-pub fn helper(name: &str, helper: Helper, path: &Path) {
+pub(crate) fn helper(name: &str, helper: Helper, path: &Path) {
     let (step, command) = match helper {
         Helper::Brute => ("write the simplest solution there", "stress"),
         Helper::Checker => ("finish its `check` function", "check"),
@@ -183,7 +183,7 @@ pub fn helper(name: &str, helper: Helper, path: &Path) {
     line(format!("{} {}; {step}, then `{command}`", style::good("created"), style::path(path)));
 }
 
-pub fn json(name: &str, draft: &Draft) -> Value {
+pub(crate) fn json(name: &str, draft: &Draft) -> Value {
     let samples = draft
         .samples()
         .into_iter()
@@ -207,16 +207,16 @@ pub fn json(name: &str, draft: &Draft) -> Value {
     })
 }
 
-pub fn listening(port: u16) {
+pub(crate) fn listening(port: u16) {
     line(format!(
         "listening on 127.0.0.1:{port}; click Competitive Companion's button, or stop with Ctrl-C"
     ));
 }
 
-pub fn batch_progress(count: u64, size: u64) {
+pub(crate) fn batch_progress(count: u64, size: u64) {
     line(style::faint(format!("problem {count} of {size}")));
 }
 
-pub fn refused(reason: &str) {
+pub(crate) fn refused(reason: &str) {
     warning(&Diagnostic::new(format!("refused a request: {reason}")));
 }

@@ -1,13 +1,13 @@
 //! What `judges` prints.
 
 use super::{aside, line, style};
-use crate::puzzle::judges::{Fact, Profile};
-use crate::support::{text, units};
+use puzzle::judges::{Fact, Profile};
+use support::{text, units};
 
 const HEADINGS: [&str; 6] = ["judge", "rust", "edition", "size", "stack", "also"];
 
 /// `usual` is the judge of a puzzle that names none.
-pub fn table(judges: &[Profile], usual: Option<&Profile>) {
+pub(crate) fn table(judges: &[Profile], usual: Option<&Profile>) {
     rows(judges, usual);
     let probe = style::command("judges probe");
     line(format!("? is assumed. To find out a judge's compiler, run `{probe}`"));
@@ -43,18 +43,18 @@ fn cells(judge: &Profile, is_usual: bool) -> [String; 6] {
     ]
 }
 
-pub fn probe_steps(is_copied: bool) {
+pub(crate) fn probe_steps(is_copied: bool) {
     let what = if is_copied { "the program is on the clipboard: run it" } else { "run this" };
     let learn = style::command("judges learn NAME LINE");
     aside(format!("{what} in the judge's custom-test box, and give its line to `{learn}`"));
 }
 
-pub fn learned(judge: &Profile) {
+pub(crate) fn learned(judge: &Profile) {
     rows(std::slice::from_ref(judge), None);
     line(format!("{} in the workspace's Cargo.toml", style::good("stored")));
 }
 
-pub fn added(name: &str, similar: Option<&str>) {
+pub(crate) fn added(name: &str, similar: Option<&str>) {
     let usage = style::command(format!("bundle --judge {}", style::argument(name)));
     let other =
         similar.map(|it| format!(", apart from `{}`", text::escape(it))).unwrap_or_default();

@@ -5,11 +5,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{line, style};
-use crate::puzzle::Puzzle;
-use crate::support::{text, units};
+use puzzle::Puzzle;
+use support::{text, units};
 
 /// Each puzzle comes with its number of stored tests.
-pub fn puzzles(puzzles: &[(Puzzle, usize)]) {
+pub(crate) fn puzzles(puzzles: &[(Puzzle, usize)]) {
     if puzzles.is_empty() {
         return line(format!("no puzzles yet; {}", first_steps()));
     }
@@ -30,7 +30,7 @@ pub fn puzzles(puzzles: &[(Puzzle, usize)]) {
 }
 
 /// The first row is the header.
-pub fn columns<const N: usize>(rows: &[[String; N]]) {
+pub(crate) fn columns<const N: usize>(rows: &[[String; N]]) {
     let widths: [_; N] =
         std::array::from_fn(|at| rows.iter().map(|row| text::width(&row[at])).max());
     for (index, row) in rows.iter().enumerate() {
@@ -40,7 +40,7 @@ pub fn columns<const N: usize>(rows: &[[String; N]]) {
     }
 }
 
-pub fn json(puzzles: &[(Puzzle, usize)]) -> Value {
+pub(crate) fn json(puzzles: &[(Puzzle, usize)]) -> Value {
     let puzzles = puzzles.iter().map(|(puzzle, tests)| {
         let config = &puzzle.config;
         json!({
@@ -56,7 +56,7 @@ pub fn json(puzzles: &[(Puzzle, usize)]) -> Value {
     json!({ "puzzles": puzzles.collect::<Value>() })
 }
 
-pub fn new_workspace(folder: &Path, has_examples: bool) {
+pub(crate) fn new_workspace(folder: &Path, has_examples: bool) {
     let next = match has_examples {
         true => format!("try `{}`", style::command("contest start weekly-round")),
         false => first_steps(),

@@ -3,21 +3,21 @@
 //! Text for people goes to stdout, or to stderr under `--json`. Callers pass users' text through
 //! `text::escape`. A closed pipe drops the rest of the output and changes nothing else.
 
-pub mod bundle;
-pub mod check;
-pub mod contest;
+pub(crate) mod bundle;
+pub(crate) mod check;
+pub(crate) mod contest;
 mod diagnostic;
 mod diff;
-pub mod doubts;
-pub mod failure;
-pub mod import;
-pub mod judges;
-pub mod list;
-pub mod outcomes;
+pub(crate) mod doubts;
+pub(crate) mod failure;
+pub(crate) mod import;
+pub(crate) mod judges;
+pub(crate) mod list;
+pub(crate) mod outcomes;
 mod progress;
-pub mod run;
-pub mod stress;
-pub mod style;
+pub(crate) mod run;
+pub(crate) mod stress;
+pub(crate) mod style;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -25,23 +25,23 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde_json::json;
 
-use crate::support::diagnostic::Diagnostic;
-pub use progress::{Bar, clear as finish};
+pub(crate) use progress::{Bar, clear as finish};
+use support::diagnostic::Diagnostic;
 
 static STDOUT_IS_DATA: AtomicBool = AtomicBool::new(false);
 static STDOUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// From now on stdout carries only [`json`] or [`data`].
-pub fn reserve_stdout() {
+pub(crate) fn reserve_stdout() {
     STDOUT_IS_DATA.store(true, Relaxed);
 }
 
 /// Whether the reader has gone, for commands that would otherwise never end.
-pub fn is_closed() -> bool {
+pub(crate) fn is_closed() -> bool {
     STDOUT_IS_CLOSED.load(Relaxed)
 }
 
-pub fn line(text: impl Display) {
+pub(crate) fn line(text: impl Display) {
     progress::clear();
     if STDOUT_IS_DATA.load(Relaxed) {
         aside(text);
@@ -51,13 +51,13 @@ pub fn line(text: impl Display) {
 }
 
 /// A line on stderr.
-pub fn aside(text: impl Display) {
+pub(crate) fn aside(text: impl Display) {
     progress::clear();
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
 
 /// Bytes on stdout, as they are. Unlike a message, losing them to a full disk is an error.
-pub fn data(bytes: &[u8]) -> anyhow::Result<()> {
+pub(crate) fn data(bytes: &[u8]) -> anyhow::Result<()> {
     progress::clear();
     let mut stdout = std::io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
@@ -68,12 +68,12 @@ pub fn data(bytes: &[u8]) -> anyhow::Result<()> {
     }
 }
 
-pub fn json(value: &serde_json::Value) -> anyhow::Result<()> {
+pub(crate) fn json(value: &serde_json::Value) -> anyhow::Result<()> {
     data(format!("{value}\n").as_bytes())
 }
 
 /// Even when `command` could not start, a script gets an object with the fields that it reads.
-pub fn json_error(command: &str, error: &Diagnostic) {
+pub(crate) fn json_error(command: &str, error: &Diagnostic) {
     let mut object = match command {
         "judge" => json!({ "passed": false, "tests": [] }),
         "check" => json!({ "passed": false, "puzzles": [] }),
@@ -85,10 +85,10 @@ pub fn json_error(command: &str, error: &Diagnostic) {
     let _ = json(&object);
 }
 
-pub fn error(error: &Diagnostic) {
+pub(crate) fn error(error: &Diagnostic) {
     aside(diagnostic::render(style::bad("error"), error));
 }
 
-pub fn warning(warning: &Diagnostic) {
+pub(crate) fn warning(warning: &Diagnostic) {
     aside(diagnostic::render(style::caution("warning"), warning));
 }

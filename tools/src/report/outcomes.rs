@@ -6,17 +6,17 @@ use serde_json::{Value, json};
 
 use super::failure::{self, Setting};
 use super::{line, style};
-use crate::judge::Outcome;
-use crate::puzzle::Limits;
-use crate::puzzle::verdict::{Status, Verdict};
-use crate::support::{text, units};
+use check::judge::Outcome;
+use puzzle::Limits;
+use puzzle::verdict::{Status, Verdict};
+use support::{text, units};
 
 /// `judge` lists every test only up to this many.
-const MOST_LISTED: usize = 40;
-const MOST_EXPLAINED: usize = 3;
+const MAX_LISTED: usize = 40;
+const MAX_EXPLAINED: usize = 3;
 
 /// `3 AC, 1 WA`.
-pub fn tally(outcomes: &[Outcome]) -> String {
+pub(crate) fn tally(outcomes: &[Outcome]) -> String {
     let counts = Verdict::ALL.iter().filter_map(|verdict| {
         let count = outcomes.iter().filter(|outcome| outcome.verdict == *verdict).count();
         (count > 0).then(|| format!("{count} {verdict}"))
@@ -25,7 +25,7 @@ pub fn tally(outcomes: &[Outcome]) -> String {
 }
 
 /// The slowest time and the peak memory, against the limits.
-pub fn worst_figures(outcomes: &[Outcome], limits: &Limits) -> String {
+pub(crate) fn worst_figures(outcomes: &[Outcome], limits: &Limits) -> String {
     let cpu = outcomes.iter().map(|outcome| outcome.cpu).max().unwrap_or_default();
     let memory = outcomes.iter().map(|outcome| outcome.memory).max().unwrap_or_default();
     let (time_limit, memory_limit) = (units::time(limits.time), units::size(limits.memory));
@@ -37,11 +37,15 @@ pub fn worst_figures(outcomes: &[Outcome], limits: &Limits) -> String {
 }
 
 /// Explains the first failure of each verdict, names the other failed tests, and warns of doubts.
-pub fn failures(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome) -> String) {
+pub(crate) fn failures(
+    outcomes: &[Outcome],
+    setting: &Setting,
+    rerun: &dyn Fn(&Outcome) -> String,
+) {
     let mut explained = Vec::new();
     let mut others = Vec::new();
     for outcome in outcomes.iter().filter(|outcome| outcome.failure.is_some()) {
-        if explained.len() < MOST_EXPLAINED && !explained.contains(&outcome.verdict) {
+        if explained.len() < MAX_EXPLAINED && !explained.contains(&outcome.verdict) {
             explained.push(outcome.verdict);
             failure::show(outcome, setting);
             line(failure::field("rerun", &rerun(outcome)));
@@ -64,8 +68,8 @@ pub fn failures(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome
 }
 
 /// What `judge` prints.
-pub fn table(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome) -> String) {
-    if outcomes.len() <= MOST_LISTED {
+pub(crate) fn table(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome) -> String) {
+    if outcomes.len() <= MAX_LISTED {
         let names: Vec<_> = outcomes.iter().map(|outcome| text::escape(&outcome.name)).collect();
         let columns = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
         for (outcome, name) in outcomes.iter().zip(&names) {
@@ -76,12 +80,12 @@ pub fn table(outcomes: &[Outcome], setting: &Setting, rerun: &dyn Fn(&Outcome) -
     }
     failures(outcomes, setting, rerun);
     let figures = worst_figures(outcomes, &setting.limits);
-    let has_proof = crate::judge::rank::is_proved(outcomes);
-    let word = conclusion(crate::judge::status(outcomes), has_proof);
+    let has_proof = check::judge::rank::is_proved(outcomes);
+    let word = conclusion(check::judge::status(outcomes), has_proof);
     line(format!("{word}: {}  {}", tally(outcomes), figures.trim_end()));
 }
 
-pub fn conclusion(status: Status, has_proof: bool) -> String {
+pub(crate) fn conclusion(status: Status, has_proof: bool) -> String {
     match status {
         Status::Passed if has_proof => style::good("passed"),
         Status::Passed => style::caution("ran, with no answer to compare"),
@@ -90,7 +94,7 @@ pub fn conclusion(status: Status, has_proof: bool) -> String {
     }
 }
 
-pub fn json(outcomes: &[Outcome]) -> Value {
+pub(crate) fn json(outcomes: &[Outcome]) -> Value {
     let whole_ms = |time: Duration| (time.as_micros() as u64 + 500) / 1000;
     let tests = outcomes.iter().map(|outcome| {
         json!({

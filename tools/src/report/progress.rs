@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::support::progress::Progress;
-use crate::support::text;
+use support::progress::Progress;
+use support::text;
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-pub struct Bar;
+pub(crate) struct Bar;
 
 impl Progress for Bar {
     fn begin(&self, label: &str, steps: Option<u64>) {
@@ -39,7 +39,7 @@ impl Progress for Bar {
     }
 }
 
-pub fn clear() {
+pub(crate) fn clear() {
     if let Some(bar) = BAR.lock().expect("drawing does not panic").take() {
         bar.finish_and_clear();
     }

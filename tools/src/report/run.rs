@@ -7,16 +7,16 @@ use anyhow::Result;
 
 use super::failure::{self, Setting};
 use super::{line, outcomes, style};
-use crate::judge::{Clip, Outcome};
-use crate::support::text;
+use check::judge::{Clip, Outcome};
+use support::text;
 
 /// Says which puzzle a command took, since the user named none.
-pub fn chosen(name: &str) {
+pub(crate) fn chosen(name: &str) {
     super::aside(format!("using {}, which was saved last", style::strong(text::escape(name))));
 }
 
 /// Asks for text, if a person is there to type it.
-pub fn prompt(what: &str) {
+pub(crate) fn prompt(what: &str) {
     if io::stdin().is_terminal() {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         line(style::faint(format!("type or paste {what}, then {keys} on a line of its own")));
@@ -24,7 +24,7 @@ pub fn prompt(what: &str) {
 }
 
 /// A pipe gets the very bytes; a terminal gets them escaped.
-pub fn output(bytes: &[u8]) -> Result<()> {
+pub(crate) fn output(bytes: &[u8]) -> Result<()> {
     if !io::stdout().is_terminal() {
         return super::data(bytes);
     }
@@ -36,7 +36,7 @@ pub fn output(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-pub fn outcome(mut outcome: Outcome, setting: &Setting) {
+pub(crate) fn outcome(mut outcome: Outcome, setting: &Setting) {
     super::doubts::show(std::slice::from_ref(&outcome));
     if let Some(failure) = &mut outcome.failure {
         failure.output = Clip::default();
@@ -48,7 +48,7 @@ pub fn outcome(mut outcome: Outcome, setting: &Setting) {
     line(format!("{verdict} {}", outcomes::worst_figures(&[outcome], &setting.limits).trim()));
 }
 
-pub fn kept(input: &Path, has_answer: bool) {
+pub(crate) fn kept(input: &Path, has_answer: bool) {
     line(format!("kept as {}", style::path(input)));
     if !has_answer {
         let answer = style::path(&input.with_extension("out"));

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::failure::{self, Setting};
 use super::{line, style};
-use crate::judge::{Clip, Reason, rank};
-use crate::puzzle::verdict::Verdict;
-use crate::stress::{Finding, Hunt, Options, Oracle};
-use crate::support::{text, units};
+use check::judge::{Clip, Reason, rank};
+use check::stress::{Finding, Hunt, Options, Oracle};
+use puzzle::verdict::Verdict;
+use support::{text, units};
 
-pub fn oracle(oracle: Oracle) {
+pub(crate) fn oracle(oracle: Oracle) {
     let what = match oracle {
         Oracle::Answers => return,
         Oracle::Checker => "crashes, overflows, timeouts and outputs that the checker rejects",
@@ -21,7 +21,7 @@ pub fn oracle(oracle: Oracle) {
     ));
 }
 
-pub fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting) {
+pub(crate) fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting) {
     hunt.warnings.iter().for_each(super::warning);
     let (name, seed) = (style::argument(name), options.seed);
     let effort = format!(
@@ -82,7 +82,7 @@ fn show(finding: &Finding, setting: &Setting) {
     }
 }
 
-pub fn json(hunt: &Hunt, options: &Options) -> Value {
+pub(crate) fn json(hunt: &Hunt, options: &Options) -> Value {
     let finding = hunt.finding.as_ref();
     let failure = finding.filter(|finding| finding.outcome.verdict != Verdict::Je);
     json!({

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::puzzle::verdict::Verdict;
-use crate::support::text;
+use puzzle::verdict::Verdict;
+use support::text;
 
 static ROOT: OnceLock<String> = OnceLock::new();
 
@@ -15,28 +15,28 @@ fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-pub fn good(text: impl Display) -> String {
+pub(crate) fn good(text: impl Display) -> String {
     paint(AnsiColor::Green.on_default().bold(), text)
 }
 
-pub fn bad(text: impl Display) -> String {
+pub(crate) fn bad(text: impl Display) -> String {
     paint(AnsiColor::Red.on_default().bold(), text)
 }
 
-pub fn caution(text: impl Display) -> String {
+pub(crate) fn caution(text: impl Display) -> String {
     paint(AnsiColor::Yellow.on_default().bold(), text)
 }
 
-pub fn strong(text: impl Display) -> String {
+pub(crate) fn strong(text: impl Display) -> String {
     paint(Style::new().bold(), text)
 }
 
-pub fn faint(text: impl Display) -> String {
+pub(crate) fn faint(text: impl Display) -> String {
     paint(Style::new().dimmed(), text)
 }
 
 /// A verdict in its colour, three columns wide.
-pub fn verdict(verdict: Verdict) -> String {
+pub(crate) fn verdict(verdict: Verdict) -> String {
     let name = format!("{verdict:3}");
     match verdict {
         Verdict::Ac => good(name),
@@ -46,18 +46,18 @@ pub fn verdict(verdict: Verdict) -> String {
 }
 
 /// Makes [`path`] and [`message`] show paths relative to `root`.
-pub fn show_paths_from(root: &Path) {
+pub(crate) fn show_paths_from(root: &Path) {
     if root.parent().is_some() {
         let _ = ROOT.set(format!("{}{MAIN_SEPARATOR}", root.display()));
     }
 }
 
-pub fn path(path: &Path) -> String {
+pub(crate) fn path(path: &Path) -> String {
     message(&path.to_string_lossy())
 }
 
 /// A message that may hold users' text and absolute paths, made fit to show.
-pub fn message(text: &str) -> String {
+pub(crate) fn message(text: &str) -> String {
     match ROOT.get() {
         Some(root) => text::escape_lines(&text.replace(root, "")),
         None => text::escape_lines(text),
@@ -65,14 +65,14 @@ pub fn message(text: &str) -> String {
 }
 
 /// A command line that runs this program again, the way that it was started.
-pub fn command(arguments: impl Display) -> String {
+pub(crate) fn command(arguments: impl Display) -> String {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "tools");
     let program = if through_cargo { "cargo run -p tools --" } else { "spar" };
     format!("{program} {arguments}")
 }
 
 /// One argument of a [`command`], quoted where a shell would split or expand it.
-pub fn argument(word: &str) -> String {
+pub(crate) fn argument(word: &str) -> String {
     let plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || c == MAIN_SEPARATOR;
     let word = text::escape(word);
     if !word.is_empty() && word.chars().all(plain) {

@@ -8,20 +8,20 @@ use serde_json::Value;
 
 use super::json::{self, Judged, Run, first, items};
 use super::{Listed, Solve, Standings, Team};
-use crate::puzzle::set::MOST_MINUTES;
+use puzzle::set::MAX_MINUTES;
 
 const KINDS: [&str; 7] =
     ["contest", "judgement-types", "problems", "groups", "teams", "submissions", "judgements"];
 
 /// For each kind, its objects by id, each with the number of the event that brought it.
 #[derive(Default)]
-pub struct Objects {
+pub(super) struct Objects {
     kinds: HashMap<String, HashMap<String, (usize, Value)>>,
     added: usize,
 }
 
 impl Objects {
-    pub fn of_feed(events: impl Iterator<Item = serde_json::Result<Value>>) -> Result<Self> {
+    pub(super) fn of_feed(events: impl Iterator<Item = serde_json::Result<Value>>) -> Result<Self> {
         let mut objects = Self::default();
         for (event, number) in events.zip(1..) {
             // An empty line keeps a feed alive, and a saved feed may stop within a line.
@@ -46,7 +46,7 @@ impl Objects {
     }
 
     /// From the endpoints' files that lie beside `path`.
-    pub fn beside(path: &Path) -> Result<Self> {
+    pub(super) fn beside(path: &Path) -> Result<Self> {
         let mut objects = Self::default();
         for kind in KINDS {
             let names =
@@ -105,9 +105,7 @@ impl Objects {
                 .collect(),
         });
         let minutes = |key: &str| {
-            u32::try_from(millisecond(&contest[key])? / 60_000)
-                .ok()
-                .filter(|&it| it <= MOST_MINUTES)
+            u32::try_from(millisecond(&contest[key])? / 60_000).ok().filter(|&it| it <= MAX_MINUTES)
         };
         let standings = Standings {
             title: first(contest, &["formal_name", "name"]),
@@ -136,7 +134,7 @@ impl Objects {
     }
 
     /// From every submission and its last judgement.
-    pub fn replay(&self) -> Result<(Standings, Vec<Run>)> {
+    pub(super) fn replay(&self) -> Result<(Standings, Vec<Run>)> {
         let (mut standings, problems) = self.blank(self.all("problems"))?;
         let mut teams = self.all("teams");
         teams.retain(|team| {
@@ -183,7 +181,7 @@ impl Objects {
     }
 
     /// From a scoreboard's rows, which give the minute of each solve. The runs are those pending.
-    pub fn scoreboard(&self, rows: &Value) -> Result<(Standings, Vec<Run>)> {
+    pub(super) fn scoreboard(&self, rows: &Value) -> Result<(Standings, Vec<Run>)> {
         let (rows, mut problems) = (items(rows), self.all("problems"));
         if problems.is_empty() {
             let fullest =

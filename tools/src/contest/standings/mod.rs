@@ -16,16 +16,16 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Problem};
-use crate::puzzle::names;
-use crate::puzzle::set::MOST_MINUTES;
-use crate::support::diagnostic::Diagnostic;
-use crate::support::{files, text};
-pub use read::read;
+use puzzle::names;
+use puzzle::set::MAX_MINUTES;
+pub(super) use read::read;
+use support::diagnostic::Diagnostic;
+use support::{files, text};
 
 const FILE: &str = "standings.json";
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Standings {
+pub(crate) struct Standings {
     pub title: Option<String>,
     pub minutes: Option<u32>,
     pub penalty_minutes: Option<u32>,
@@ -43,21 +43,21 @@ pub struct Standings {
 
 /// A problem as the scoreboard lists it.
 #[derive(Debug)]
-pub struct Listed {
+pub(crate) struct Listed {
     pub label: String,
     /// Its id and its titles.
     pub names: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Team {
+pub(crate) struct Team {
     pub name: String,
     pub is_guest: bool,
     pub solves: Vec<Solve>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Solve {
+pub(crate) struct Solve {
     /// Its place among the problems: the scoreboard's, and once fitted, the rehearsal's.
     pub problem: usize,
     pub second: u32,
@@ -67,14 +67,14 @@ pub struct Solve {
 
 /// What a team is ranked by. The lesser is ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Total {
+pub(crate) struct Total {
     pub solved: Reverse<usize>,
     pub penalty_minutes: u64,
     last_minute: u32,
 }
 
 /// One line of the scoreboard.
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub rank: usize,
     /// `None` is the user.
     pub team: Option<&'a Team>,
@@ -82,7 +82,7 @@ pub struct Row<'a> {
 }
 
 /// The user's place at one moment. Teams that tie share a rank.
-pub struct Place {
+pub(crate) struct Place {
     pub rank: usize,
     /// Without the guests, if there are any.
     pub official_rank: Option<usize>,
@@ -154,7 +154,7 @@ impl Standings {
     /// The whole hours that hold every solve, for where the length is not stated.
     pub(super) fn minutes_used(&self) -> u32 {
         let last = self.teams.iter().flat_map(|team| &team.solves).map(|solve| solve.second).max();
-        ((last.unwrap_or(0) / 3600 + 1) * 60).min(MOST_MINUTES)
+        ((last.unwrap_or(0) / 3600 + 1) * 60).min(MAX_MINUTES)
     }
 
     pub(super) fn store(&self, folder: &Path) -> Result<()> {
@@ -187,7 +187,7 @@ impl Standings {
         self.total(&solves.collect::<Vec<_>>(), second, contest.header.penalty_minutes)
     }
 
-    pub fn place(&self, contest: &Contest, second: u64) -> Place {
+    pub(crate) fn place(&self, contest: &Contest, second: u64) -> Place {
         let (own, penalty) = (self.own_total(contest, second), contest.header.penalty_minutes);
         let ahead =
             self.teams.iter().filter(|team| self.total(&team.solves, second, penalty) < own);
@@ -200,7 +200,7 @@ impl Standings {
     }
 
     /// The whole scoreboard, best first, with the user in it.
-    pub fn rows(&self, contest: &Contest, second: u64) -> Vec<Row<'_>> {
+    pub(crate) fn rows(&self, contest: &Contest, second: u64) -> Vec<Row<'_>> {
         let penalty = contest.header.penalty_minutes;
         let teams =
             self.teams.iter().map(|team| (Some(team), self.total(&team.solves, second, penalty)));
@@ -215,7 +215,7 @@ impl Standings {
     }
 
     /// How many teams had solved the rehearsal's problem at this place.
-    pub fn solvers(&self, problem: usize, second: u64) -> usize {
+    pub(crate) fn solvers(&self, problem: usize, second: u64) -> usize {
         let solves = self.teams.iter().flat_map(|team| &team.solves);
         solves.filter(|solve| solve.problem == problem && u64::from(solve.second) <= second).count()
     }
@@ -223,7 +223,7 @@ impl Standings {
 
 impl Contest {
     /// The scoreboard that it was started with, if any.
-    pub fn standings(&self) -> Result<Option<Standings>> {
+    pub(crate) fn standings(&self) -> Result<Option<Standings>> {
         if !self.header.has_standings {
             return Ok(None);
         }
@@ -233,7 +233,7 @@ impl Contest {
     }
 
     /// The second that the other teams have reached. They play on after an early end.
-    pub fn standings_second(&self) -> u64 {
+    pub(crate) fn standings_second(&self) -> u64 {
         if self.is_over() { u64::from(self.header.minutes) * 60 } else { self.played() }
     }
 }

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::json::{self, Judged, Run};
 use super::{Solve, Standings, clics, xcpcio};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::text;
+use support::diagnostic::Diagnostic;
+use support::text;
 
 /// What a folder is searched for, in this order.
 const USUAL: [&str; 7] = [
@@ -20,12 +20,12 @@ const USUAL: [&str; 7] = [
     "scoreboard",
     "submissions.json",
 ];
-const MOST_VERDICTS_TOLD: usize = 5;
+const MAX_VERDICTS_TOLD: usize = 5;
 const HELP: &str = "give a CLICS event feed or scoreboard.json, or the folder of XCPCIO's \
                     config.json, team.json and run.json";
 
 /// `path` is a file, or the folder of one. Adds warnings of what the standings lack.
-pub fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Standings> {
+pub(crate) fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Standings> {
     let cannot = || format!("cannot use the standings in {}", path.display());
     let (mut standings, mut runs) = read_any(path).with_context(cannot)?;
     let end = standings.minutes.map_or(u64::MAX, |minutes| u64::from(minutes) * 60_000);
@@ -62,7 +62,7 @@ pub fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Standings> {
         let count = text::count(standings.unread, "submission");
         format!("left out {count} of the standings, for lack of a time or a listed problem")
     });
-    let unknown = standings.unknown_verdicts.iter().take(MOST_VERDICTS_TOLD).map(|verdict| {
+    let unknown = standings.unknown_verdicts.iter().take(MAX_VERDICTS_TOLD).map(|verdict| {
         let verdict = text::clip_end(verdict.as_bytes(), 40);
         format!("the standings' verdict `{verdict}` is not known, and was taken as a failed try")
     });

@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use super::json::{self, Judged, Run, first, items};
 use super::{Listed, Standings, Team};
-use crate::puzzle::set::MOST_MINUTES;
+use puzzle::set::MAX_MINUTES;
 
 /// A date that is greater than this is in milliseconds.
 const LATEST_SECOND: u64 = 100_000_000_000;
 
-pub fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Standings, Vec<Run>)> {
+pub(super) fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Standings, Vec<Run>)> {
     let listed = [&config["problems"], &config["problem_id"]].map(items).concat();
     let problems = json::places(
         listed.iter().zip(0..).map(|(it, at)| first(it, &["id"]).or(Some(format!("{at}")))),
@@ -32,7 +32,7 @@ pub fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Standings, V
         .zip(second("start_time"))
         .and_then(|(end, start)| end.checked_sub(start));
     let minutes =
-        |seconds: u64| u32::try_from(seconds.div_ceil(60)).ok().filter(|&it| it <= MOST_MINUTES);
+        |seconds: u64| u32::try_from(seconds.div_ceil(60)).ok().filter(|&it| it <= MAX_MINUTES);
     let options = &config["options"];
     let mut standings = Standings {
         title: first(config, &["contest_name"]),

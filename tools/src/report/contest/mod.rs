@@ -1,8 +1,8 @@
 //! What `contest` prints, and its HTML page. `contest` has already withheld what the rules hide.
 
-pub mod page;
-pub mod review;
-pub mod status;
+pub(crate) mod page;
+pub(crate) mod review;
+pub(crate) mod status;
 
 use std::io::Write;
 use std::path::Path;
@@ -15,12 +15,12 @@ use super::{diagnostic, line, style};
 use crate::contest::{
     Board, Contest, Earned, Kept, Problem, Rules, Standings, Started, Submission, Told, Trouble,
 };
-use crate::judge::{self, Outcome};
-use crate::puzzle::verdict::{Status, Verdict};
-use crate::support::diagnostic::Diagnostic;
-use crate::support::{text, units};
+use check::judge::{self, Outcome};
+use puzzle::verdict::{Status, Verdict};
+use support::diagnostic::Diagnostic;
+use support::{text, units};
 
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 /// `1:02:03`.
 fn clock(seconds: u64) -> String {
@@ -68,7 +68,7 @@ fn subtasks(told: &Told) -> Option<String> {
 fn also_failed(submission: &Submission) -> Option<String> {
     let failed = submission.tests.iter().filter(|(_, verdict)| verdict.status() != Status::Passed);
     let named = failed.skip(1).map(|(name, verdict)| format!("{} ({verdict})", text::escape(name)));
-    Some(text::first_few(named, MOST_NAMED)).filter(|names| !names.is_empty())
+    Some(text::first_few(named, MAX_NAMED)).filter(|names| !names.is_empty())
 }
 
 /// Time and memory, each against its limit.
@@ -82,7 +82,7 @@ fn figures(submission: &Submission) -> [String; 2] {
 }
 
 /// In plain text, for the record.
-pub fn trouble(trouble: &Trouble) -> String {
+pub(crate) fn trouble(trouble: &Trouble) -> String {
     match trouble {
         Trouble::Compiling(errors) => compile_errors(errors),
         Trouble::Test(_, failed) => explanation(&failed.0, &failed.1),
@@ -90,7 +90,7 @@ pub fn trouble(trouble: &Trouble) -> String {
 }
 
 fn compile_errors(errors: &[Diagnostic]) -> String {
-    let shown = errors.iter().take(MOST_NAMED).map(|it| diagnostic::render("error".into(), it));
+    let shown = errors.iter().take(MAX_NAMED).map(|it| diagnostic::render("error".into(), it));
     strip_str(&shown.collect::<Vec<_>>().join("\n")).to_string()
 }
 
@@ -101,7 +101,7 @@ fn explanation(outcome: &Outcome, criteria: &judge::Criteria) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-pub fn started(Started { contest, standings, warnings, put_away }: &Started) {
+pub(crate) fn started(Started { contest, standings, warnings, put_away }: &Started) {
     warnings.iter().for_each(super::warning);
     if let Some(folder) = put_away {
         line(style::faint(format!("the earlier attempts are now in {}", style::path(folder))));
@@ -148,7 +148,7 @@ pub fn started(Started { contest, standings, warnings, put_away }: &Started) {
     }
 }
 
-pub fn submitted(
+pub(crate) fn submitted(
     contest: &Contest,
     standings: Option<&Standings>,
     problem: &Problem,
@@ -181,7 +181,7 @@ pub fn submitted(
     }
 }
 
-pub fn heading(contest: &Contest, submission: &Submission) {
+pub(crate) fn heading(contest: &Contest, submission: &Submission) {
     if let Ok(problem) = contest.problem(&submission.letter.to_string()) {
         line(format!("\n{}", summary(problem, submission, &contest.told(submission))));
     }
@@ -211,7 +211,7 @@ fn summary(problem: &Problem, submission: &Submission, told: &Told) -> String {
 }
 
 /// `rerun` names the test among the attempt's own.
-pub fn failing_test(contest: &Contest, submission: &Submission, rerun: Option<&str>) {
+pub(crate) fn failing_test(contest: &Contest, submission: &Submission, rerun: Option<&str>) {
     let Some(submission) = contest.told(submission).everything else { return };
     if let Some(failure) = &submission.failure {
         style::message(&failure.explanation).lines().for_each(|it| line(format!("      {it}")));
@@ -225,17 +225,17 @@ pub fn failing_test(contest: &Contest, submission: &Submission, rerun: Option<&s
     }
 }
 
-pub fn question(problem: &Problem) -> String {
+pub(crate) fn question(problem: &Problem) -> String {
     let (letter, name) = (problem.letter, text::escape(&problem.name));
     format!("Keep {letter} as the solution of {name}? The old one stays beside it. [y/N] ")
 }
 
-pub fn ask(question: &str) {
+pub(crate) fn ask(question: &str) {
     super::finish();
     let _ = write!(anstream::stderr(), "{question}");
 }
 
-pub fn offer(problems: &[&Problem]) {
+pub(crate) fn offer(problems: &[&Problem]) {
     let letters: Vec<_> = problems.iter().map(|problem| problem.letter.to_string()).collect();
     if !letters.is_empty() {
         let command = style::command(format!("contest end --keep {}", letters.join(" ")));
@@ -243,7 +243,7 @@ pub fn offer(problems: &[&Problem]) {
     }
 }
 
-pub fn kept(problem: &Problem, kept: &Kept) {
+pub(crate) fn kept(problem: &Problem, kept: &Kept) {
     let (letter, solution) = (problem.letter, style::path(&kept.solution));
     line(match &kept.previous {
         Some(old) => format!("{letter} is now {solution}; the old one is {}", style::path(old)),
@@ -252,7 +252,7 @@ pub fn kept(problem: &Problem, kept: &Kept) {
 }
 
 /// The score is said again, since what was revealed may have pushed it off the screen.
-pub fn next_steps(contest: &Contest, standings: Option<&Standings>) {
+pub(crate) fn next_steps(contest: &Contest, standings: Option<&Standings>) {
     line(format!("\n{}", style::strong(status::score(contest, standings))));
     let report = style::command("contest report");
     line(format!("The attempts stay for upsolving. For the whole story: {report}"));
@@ -262,6 +262,6 @@ pub fn next_steps(contest: &Contest, standings: Option<&Standings>) {
     ));
 }
 
-pub fn wrote(page: &Path) {
+pub(crate) fn wrote(page: &Path) {
     line(format!("wrote {}", style::path(page)));
 }

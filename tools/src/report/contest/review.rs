@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 use super::{explanation, title};
 use crate::contest::clock::date;
 use crate::contest::{Contest, Leads, Problem, Unsolved};
-use crate::judge::Criteria;
 use crate::report::{failure, line, style};
-use crate::stress::Finding;
-use crate::support::{text, units};
+use check::judge::Criteria;
+use check::stress::Finding;
+use support::{text, units};
 
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
 
 /// A line for each problem. The explanation is spelt out only for one that is still open.
-pub fn leads(contest: &Contest, leads: &[Leads]) {
+pub(crate) fn leads(contest: &Contest, leads: &[Leads]) {
     let problems = contest.header.problems.iter().zip(leads);
     for ((problem, leads), at) in problems.filter(|(_, leads)| !leads.is_empty()).zip(0..) {
         if at == 0 {
@@ -25,13 +25,13 @@ pub fn leads(contest: &Contest, leads: &[Leads]) {
         line(format!("  {}  {}", style::strong(problem.letter), paths.join(", ")));
         if !contest.is_solved(problem.letter) {
             let explanation = text::escape_lines(&leads.explanation);
-            let shown = explanation.lines().take(MOST_LINES);
+            let shown = explanation.lines().take(MAX_LINES);
             shown.for_each(|it| line(format!("       {it}").trim_end()));
         }
     }
 }
 
-pub fn shrunk(problem: &Problem, finding: &Finding, criteria: &Criteria) {
+pub(crate) fn shrunk(problem: &Problem, finding: &Finding, criteria: &Criteria) {
     let sizes = [finding.first_size, finding.input.len()].map(|it| units::size(it as u64));
     line(format!("    shrunk from {} to {}:", sizes[0], sizes[1]));
     let shown = style::message(&explanation(&finding.outcome, criteria));
@@ -41,7 +41,7 @@ pub fn shrunk(problem: &Problem, finding: &Finding, criteria: &Criteria) {
     line(failure::field("rerun", &style::command(command)));
 }
 
-pub fn upsolve(unsolved: &[Unsolved]) {
+pub(crate) fn upsolve(unsolved: &[Unsolved]) {
     if unsolved.is_empty() {
         return line("Nothing is left to upsolve.");
     }
@@ -69,7 +69,7 @@ pub fn upsolve(unsolved: &[Unsolved]) {
     line(format!("{} to upsolve", text::count(unsolved.len(), "problem")));
 }
 
-pub fn upsolve_json(unsolved: &[Unsolved]) -> Value {
+pub(crate) fn upsolve_json(unsolved: &[Unsolved]) -> Value {
     let problems = unsolved.iter().map(|it| {
         json!({
             "contest": it.contest.number,

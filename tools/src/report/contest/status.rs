@@ -10,9 +10,9 @@ use crate::contest::{
     Board, Contest, Feedback, Line, Problem, Rivals, Rules, Standings, clock::date,
 };
 use crate::report::{line, style};
-use crate::support::text;
+use support::text;
 
-pub fn show(contest: &Contest, rivals: &Rivals) {
+pub(crate) fn show(contest: &Contest, rivals: &Rivals) {
     line(render(contest, rivals));
     if contest.is_over() && !contest.is_ended() {
         line(format!("Time is up. `{}` reveals the failing tests.", style::command("contest end")));
@@ -111,7 +111,7 @@ fn state(contest: &Contest, problem: &Problem, line: &Line) -> String {
 }
 
 /// Redraws in place on a terminal. Elsewhere it prints again each minute, and on news.
-pub struct Screen {
+pub(crate) struct Screen {
     bar: ProgressBar,
     printed: Option<(u64, usize)>,
 }
@@ -125,7 +125,7 @@ impl Default for Screen {
 }
 
 impl Screen {
-    pub fn show(&mut self, contest: &Contest, rivals: &Rivals) {
+    pub(crate) fn show(&mut self, contest: &Contest, rivals: &Rivals) {
         let shown = render(contest, rivals);
         let moment = (contest.played() / 60, contest.submissions.len());
         if !self.bar.is_hidden() {
@@ -143,7 +143,7 @@ impl Drop for Screen {
     }
 }
 
-pub fn json(contest: &Contest, rivals: &Rivals) -> Value {
+pub(crate) fn json(contest: &Contest, rivals: &Rivals) -> Value {
     let board = contest.board();
     let (standings, second) = (rivals.standings.as_ref(), contest.standings_second());
     let problems = contest.header.problems.iter().zip(&board.lines).enumerate();

@@ -11,7 +11,7 @@ const BADGE_PERCENT: [f64; 2] = [14.0, 6.0];
 const TICK_MINUTES: [u64; 12] = [1, 2, 5, 10, 15, 30, 60, 120, 360, 1440, 10_080, 43_200];
 
 /// The seconds that the charts cover.
-pub fn span(contest: &Contest, rivals: &Rivals) -> u64 {
+pub(super) fn span(contest: &Contest, rivals: &Rivals) -> u64 {
     let replayed = rivals.standings.as_ref().map_or(0, |_| contest.standings_second());
     let in_time = rivals.earlier.iter().flat_map(|run| &run.submissions).filter(|it| !it.upsolving);
     let latest =
@@ -19,11 +19,11 @@ pub fn span(contest: &Contest, rivals: &Rivals) -> u64 {
     latest.div_ceil(60).clamp(1, u64::from(u32::MAX)) * 60
 }
 
-pub fn percent(second: u64, span: u64) -> f64 {
+pub(super) fn percent(second: u64, span: u64) -> f64 {
     (second as f64 / span as f64).min(1.0) * 100.0
 }
 
-pub fn axis(span: u64) -> String {
+pub(super) fn axis(span: u64) -> String {
     let minutes = span / 60;
     let step = TICK_MINUTES.into_iter().find(|step| minutes / step <= 6).unwrap_or(minutes);
     let tick = |index| {
@@ -35,17 +35,17 @@ pub fn axis(span: u64) -> String {
 }
 
 /// A round step that cuts `most` into at most five parts.
-pub fn tick(most: usize) -> usize {
+pub(super) fn tick(most: usize) -> usize {
     let mut rounds = (0..9).flat_map(|power| [1, 2, 5].map(|it| it * 10_usize.pow(power)));
     rounds.find(|tick| most.div_ceil(*tick) <= 5).unwrap_or(most)
 }
 
 /// A labelled line across a chart, `percent` of the way up.
-pub fn level(label: usize, percent: f64) -> String {
+pub(super) fn level(label: usize, percent: f64) -> String {
     format!("<div style='bottom:{percent:.2}%'><span>{label}</span></div>")
 }
 
-pub fn timeline(contest: &Contest, standings: Option<&Standings>, span: u64) -> String {
+pub(super) fn timeline(contest: &Contest, standings: Option<&Standings>, span: u64) -> String {
     let problems = contest.header.problems.iter().zip(contest.board().lines).enumerate();
     let rows = problems.map(|(at, (problem, line))| {
         let solvers = standings.map(|it| it.solvers(at, contest.standings_second()));
@@ -111,7 +111,7 @@ fn track(contest: &Contest, problem: &Problem, span: u64) -> String {
 }
 
 /// Each run is scored under its own rules, and drawn as a share of its own full score.
-pub fn score(contest: &Contest, earlier: &[Contest], span: u64) -> String {
+pub(super) fn score(contest: &Contest, earlier: &[Contest], span: u64) -> String {
     if contest.feedback() == Feedback::Nothing {
         return String::new();
     }

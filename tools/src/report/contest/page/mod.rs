@@ -15,19 +15,24 @@ use crate::contest::clock::date;
 use crate::contest::{
     Contest, Feedback, History, Leads, Rivals, Rules, Standings, Submission, Tag,
 };
-use crate::puzzle::verdict::{Status, Verdict};
 use crate::report::style;
-use crate::support::{files, text};
+use puzzle::verdict::{Status, Verdict};
+use support::{files, text};
 
 /// How a report is known from a file of the user's.
-pub const OPENING: &str = "<!doctype html>\n<html lang='en' data-generator='spar'>";
+pub(crate) const OPENING: &str = "<!doctype html>\n<html lang='en' data-generator='spar'>";
 const STYLE: &str = include_str!("page.css");
-const MOST_SOURCE_LINES: usize = 3000;
-const MOST_SOLUTIONS: usize = 3;
-const MOST_RESULTS_IN_A_TAG: usize = 20;
+const MAX_SOURCE_LINES: usize = 3000;
+const MAX_SOLUTIONS: usize = 3;
+const MAX_RESULTS_IN_A_TAG: usize = 20;
 
 /// `leads` has one for each problem.
-pub fn render(contest: &Contest, rivals: &Rivals, leads: &[Leads], history: &History) -> String {
+pub(crate) fn render(
+    contest: &Contest,
+    rivals: &Rivals,
+    leads: &[Leads],
+    history: &History,
+) -> String {
     let (span, real) = (charts::span(contest, rivals), rivals.standings.as_ref());
     let submissions: String =
         contest.submissions.iter().map(|it| submission(contest, it)).collect();
@@ -179,8 +184,8 @@ fn bar(parts: &[(&str, f64)]) -> String {
 
 fn fold(summary: &str, class: &str, text: &str) -> String {
     let line = |line: &str| format!("<span>{}\n</span>", escaped(line));
-    let mut lines: String = text.lines().take(MOST_SOURCE_LINES).map(line).collect();
-    if text.lines().count() > MOST_SOURCE_LINES {
+    let mut lines: String = text.lines().take(MAX_SOURCE_LINES).map(line).collect();
+    if text.lines().count() > MAX_SOURCE_LINES {
         lines += "... the rest is in the contest's folder";
     }
     format!(
@@ -199,7 +204,7 @@ fn solutions(contest: &Contest, leads: &[Leads]) -> String {
         }
     };
     let all = |label, class, paths: &[PathBuf]| {
-        paths.iter().take(MOST_SOLUTIONS).map(|path| shown(label, class, path)).collect::<String>()
+        paths.iter().take(MAX_SOLUTIONS).map(|path| shown(label, class, path)).collect::<String>()
     };
     let led = contest.header.problems.iter().zip(leads).filter(|(_, leads)| !leads.is_empty());
     let articles = led.map(|(problem, leads)| {
@@ -218,7 +223,7 @@ fn solutions(contest: &Contest, leads: &[Leads]) -> String {
 fn tags(history: &History) -> String {
     let row = |tag: &Tag| {
         let played = tag.results.len();
-        let latest = &tag.results[played.saturating_sub(MOST_RESULTS_IN_A_TAG)..];
+        let latest = &tag.results[played.saturating_sub(MAX_RESULTS_IN_A_TAG)..];
         let square = |&(contest, share): &(u32, f64)| {
             let percent = (share * 100.0).floor();
             format!("<i class='{}' title='Contest {contest}: {percent}%'></i>", tone(share))

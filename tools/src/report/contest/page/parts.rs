@@ -5,19 +5,19 @@
 use std::fmt::Display;
 
 use crate::contest::{Problem, Told};
-use crate::puzzle::verdict::Verdict;
-use crate::support::text;
+use puzzle::verdict::Verdict;
+use support::text;
 
-pub fn escaped(text: impl Display) -> String {
+pub(super) fn escaped(text: impl Display) -> String {
     html_escape::encode_quoted_attribute(&text::escape_lines(&text.to_string())).into_owned()
 }
 
-pub fn name(problem: &Problem) -> String {
+pub(super) fn name(problem: &Problem) -> String {
     escaped(problem.title.as_ref().unwrap_or(&problem.name))
 }
 
 /// The class that colours a result, and its short label.
-pub fn badge(told: &Told) -> (&'static str, String) {
+pub(super) fn badge(told: &Told) -> (&'static str, String) {
     match (told.verdict, told.fraction()) {
         (Some(Verdict::Ac), _) => ("good", "AC".into()),
         (Some(free @ (Verdict::Ce | Verdict::Je | Verdict::Ran)), _) => ("plain", free.to_string()),
@@ -28,7 +28,7 @@ pub fn badge(told: &Told) -> (&'static str, String) {
     }
 }
 
-pub fn tone(share: f64) -> &'static str {
+pub(super) fn tone(share: f64) -> &'static str {
     match share {
         1.0.. => "good",
         0.0 => "bad",
@@ -37,7 +37,7 @@ pub fn tone(share: f64) -> &'static str {
 }
 
 /// Nothing, if there are no rows.
-pub fn table(columns: &[&str], rows: impl Iterator<Item = String>) -> String {
+pub(super) fn table(columns: &[&str], rows: impl Iterator<Item = String>) -> String {
     let rows: String = rows.collect();
     if rows.is_empty() {
         return rows;

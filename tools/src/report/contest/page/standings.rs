@@ -3,16 +3,16 @@
 use super::charts::{axis, level, percent, tick};
 use super::parts::{escaped, table};
 use crate::contest::{Contest, Row, Standings};
-use crate::support::text;
+use support::text;
 
-const MOST_STEPS: u64 = 300;
+const MAX_STEPS: u64 = 300;
 /// How many rows are shown from the top, and on each side of the user's.
 const LEADERS: usize = 3;
 const NEIGHBOURS: usize = 3;
 
-pub fn rank(contest: &Contest, standings: &Standings, span: u64) -> String {
+pub(super) fn rank(contest: &Contest, standings: &Standings, span: u64) -> String {
     let end = contest.standings_second();
-    let step = end.div_ceil(MOST_STEPS).next_multiple_of(60).max(60);
+    let step = end.div_ceil(MAX_STEPS).next_multiple_of(60).max(60);
     let own = contest.board().lines.into_iter().filter_map(|line| line.solved_at);
     let mut seconds: Vec<_> = (0..end).step_by(step as usize).chain(own).chain([end]).collect();
     seconds.sort();
@@ -37,7 +37,7 @@ pub fn rank(contest: &Contest, standings: &Standings, span: u64) -> String {
     )
 }
 
-pub fn rows(contest: &Contest, standings: &Standings) -> String {
+pub(super) fn rows(contest: &Contest, standings: &Standings) -> String {
     let rows = standings.rows(contest, contest.standings_second());
     let own = rows.iter().position(|row| row.team.is_none()).unwrap_or(0);
     let is_shown = |at: usize| at < LEADERS || at.abs_diff(own) <= NEIGHBOURS;

@@ -1,0 +1,105 @@
+//! Turns `println!("{x:>w$}")` into `println!("{x:>w$}", x = x, w = w)`.
+
+use std::ops::Range;
+
+use syn::{Expr, Lit};
+
+use super::analysis::{Forwarding, Ty};
+use super::arrays::{LONG_ARRAYS, is_long};
+use super::pass::Pass;
+use super::spelling::ascii_name;
+use syntax::{Bytes, Fragment, format_names, macro_name};
+
+const PASS_THE_VALUE: &str = "pass the value after the string, as in `\"{}\", x`";
+
+pub(super) fn rewrite<'t>(pass: &mut Pass<'t>, call: &'t syn::Macro) {
+    let name = macro_name(call);
+    let arguments = pass.tree.arguments(call).iter().filter_map(|it| match it {
+        Fragment::Expr(it) => Some(&**it),
+        _ => None,
+    });
+    let arguments: Vec<&Expr> = arguments.collect();
+    let is_string = |it: &Expr| matches!(it, Expr::Lit(it) if matches!(it.lit, Lit::Str(_)));
+    let mut forms = pass.macros.forwards(&name);
+    forms.retain(|form| arguments.get(form.position()).is_some_and(|it| is_string(it)));
+    forms.sort_by_key(|form| matches!(form, Forwarding::Alone(_)));
+    let Some(&form) = forms.first() else { return };
+    let (literal, rest) = (arguments[form.position()], &arguments[form.position() + 1..]);
+
+    for value in rest {
+        if needs_slice(pass, &pass.types.at(value), || value.bytes()) {
+            pass.append(value, "&", "[..]");
+        }
+    }
+    // Before edition 2021, a panic's lone string is printed as it is.
+    let is_message =
+        rest.is_empty() && matches!(&*name, "panic" | "unreachable" | "assert" | "debug_assert");
+    let captures = !is_message || pass.edition >= 2021;
+    if captures && pass.lacks(58) || is_message && pass.loses_edition(2021) {
+        pass_captures(pass, call, form, literal, rest);
+    }
+}
+
+/// Whether a value is an array that old Rust prints only as a slice.
+fn needs_slice(pass: &mut Pass, ty: &Ty, bytes: impl Fn() -> Range<usize>) -> bool {
+    let parts = [ty.referent().held(), ty.referent().field(0), ty.referent().field(1)];
+    if parts.iter().any(|part| is_long(part.referent())) {
+        pass.refuse(bytes(), "printing arrays longer than 32", 47, LONG_ARRAYS);
+    }
+    pass.lacks(47) && is_long(ty.referent())
+}
+
+fn pass_captures(
+    pass: &mut Pass,
+    call: &syn::Macro,
+    form: Forwarding,
+    literal: &Expr,
+    rest: &[&Expr],
+) {
+    let is_ascii_only = pass.lacks(53);
+    let spell = |name: &str| if is_ascii_only { ascii_name(name) } else { name.into() };
+    let given = rest.iter().filter_map(|it| match it {
+        Expr::Assign(named) => Some(pass.text(&*named.left)),
+        _ => None,
+    });
+    let mut labels: Vec<(&str, String)> = given.map(|name| (name, spell(name))).collect();
+    let (start, mut added) = (literal.bytes().start, Vec::new());
+    for bytes in format_names(pass.text(literal)) {
+        let bytes = start + bytes.start..start + bytes.end;
+        let name = &pass.tree.text[bytes.clone()];
+        if labels.iter().all(|known| known.0 != name) {
+            let is_keyword = syn::parse_str::<syn::Ident>(name).is_err();
+            let raw = if is_keyword && name != "self" { "r#" } else { "" };
+            let spelled = spell(name);
+            let mut value = format!("{raw}{spelled}");
+            if needs_slice(pass, &pass.types.captured(literal, name), || bytes.clone()) {
+                value = format!("&{value}[..]");
+            }
+            let label = match form {
+                Forwarding::Alone(_) => {
+                    let what = "a variable named in a string that a macro hands on";
+                    return pass.refuse(bytes, what, 58, PASS_THE_VALUE);
+                }
+                Forwarding::Expressions(_) => (rest.len() + added.len()).to_string(),
+                Forwarding::Tokens(_) if is_keyword || name.starts_with('_') => {
+                    format!("v{}", pass.fresh())
+                }
+                Forwarding::Tokens(_) => spelled,
+            };
+            let is_named = matches!(form, Forwarding::Tokens(_));
+            added.push(if is_named { format!("{label} = {value}") } else { value });
+            labels.push((name, label));
+        }
+        if let Some((_, label)) = labels.iter().find(|it| it.0 == name && it.1 != name) {
+            pass.editor.replace(bytes, label);
+        }
+    }
+    if !added.is_empty() {
+        let inside = literal.bytes().start..call.delimiter.span().close().bytes().start;
+        let tokens = pass.tree.tokens_in(inside).iter().rev().take(3);
+        let last: Vec<&str> = tokens.clone().map(|it| &pass.tree.text[it.bytes.clone()]).collect();
+        let comma = if matches!(last[..], [",", ..] | ["*" | "+", ")", ","]) { "" } else { "," };
+        let end = tokens.map(|it| it.bytes.end).next().unwrap_or(start);
+        pass.editor.after(end, format!("{comma} {}", added.join(", ")));
+    }
+}

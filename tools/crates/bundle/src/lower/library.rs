@@ -1,0 +1,194 @@
+//! Finds the parts of the standard library that an old compiler lacks, and reaches them another way.
+
+use syn::{Expr, GenericArgument, PathArguments};
+
+use super::analysis::{Definition, Holder, Space, Ty};
+use super::newer_items::{self, Remedy};
+use super::pass::{Pass, Wanted};
+use puzzle::judges::Release;
+use syntax::{Bytes, Node, Token, TokenKind, Use};
+
+/// The methods of `str` that take a pattern as their last argument.
+const SEARCHES: &str = "contains starts_with ends_with find rfind split rsplit splitn rsplitn \
+    split_terminator rsplit_terminator split_once rsplit_once split_inclusive matches rmatches \
+    match_indices rmatch_indices trim_matches trim_start_matches trim_end_matches strip_prefix \
+    strip_suffix";
+
+/// Asks `newer_std` for every member that the program names, in whatever macro.
+pub(super) fn want_members(pass: &mut Pass) {
+    let source = pass.tree.text;
+    let text = |token: &Token| &source[token.bytes.clone()];
+    let tokens = pass.tree.tokens();
+    let mut wanted = std::collections::BTreeSet::new();
+    for (at, token) in tokens.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word) {
+        let before = |steps| at.checked_sub(steps).map_or("", |at| text(&tokens[at]));
+        let name = text(token);
+        let is_member =
+            before(1) == "." && before(2) != "." || before(1) == ":" && before(2) == ":";
+        // `std::i32::MAX` is as old as Rust, and `map` is asked for where an array may be mapped.
+        let is_old = before(6) == "std" && name.starts_with(char::is_uppercase) || name == "map";
+        // Beside the program's own trait, ours would make each call ambiguous.
+        let is_missing = || newer_items::stand_in(name) > Some(pass.judge.target());
+        if is_member && !is_old && is_missing() && !pass.facts.extensions.contains(name) {
+            wanted.insert(name);
+        }
+    }
+    wanted.into_iter().for_each(|name| pass.want(Wanted::Member, name));
+    if pass.lacks(42) && pass.tree.text.contains("matches!") && pass.macros.get("matches").is_none()
+    {
+        pass.want(Wanted::Macro, "matches");
+    }
+    let prelude = ["TryFrom", "try_from", "TryInto", "try_into", "FromIterator", "from_iter"];
+    if pass.judge.oldest_edition() < 2021 && prelude.iter().any(|name| pass.facts.mentions(name)) {
+        pass.want(Wanted::Prelude, "prelude_2021");
+    }
+    let mut pairs = tokens.windows(2).map(|pair| (text(&pair[0]), text(&pair[1])));
+    if pass.lacks(80) && pairs.any(|(before, name)| name == "size_of" && before != ":") {
+        pass.want(Wanted::Item, "size_of");
+    }
+}
+
+/// The path that takes the place of a newer one, or `None` after refusing it if there is none.
+fn replacement(pass: &mut Pass, path: &[String], bytes: std::ops::Range<usize>) -> Option<String> {
+    let (item, since, remedy) = newer_items::item(path).filter(|it| pass.lacks(it.1))?;
+    match remedy {
+        Remedy::Supplied => Some(pass.helper(&path[1..].join("_"))),
+        Remedy::Older(older) => {
+            Some(path[3..].iter().fold(older.into(), |all: String, it| all + "::" + it))
+        }
+        Remedy::Advice(help) => {
+            pass.refuse(bytes, &format!("`{item}`"), since, help);
+            None
+        }
+    }
+}
+
+pub(super) fn import(pass: &mut Pass, item: &syn::ItemUse) {
+    for import in Use::all(item) {
+        let (Some(name), Some(last)) = (import.name, import.path.last()) else { continue };
+        let Some(Definition::Outside(path)) = pass.names.segments(&import.path, Space::Types)
+        else {
+            continue;
+        };
+        let is_newer = newer_items::item(&path).is_some_and(|it| pass.lacks(it.1));
+        if is_newer && !pass.facts.uses(name) && !pass.facts.mentions("is_terminal") {
+            import.remove(&mut pass.editor);
+        } else if let Some(path) = replacement(pass, &path, last.bytes()) {
+            import.redirect(&mut pass.editor, &path);
+        }
+    }
+}
+
+/// `std::iter::zip` becomes `crate::newer_std::iter_zip`.
+pub(super) fn path<'t>(pass: &mut Pass<'t>, path: &'t syn::Path, parents: &[Node<'t>]) {
+    if let (Some(Node::Expr(Expr::Path(it))), Some(last)) = (parents.last(), path.segments.last())
+        && matches!(pass.types.owner(it), Ty::Scalar | Ty::Char)
+        && it.qself.as_ref().is_none_or(|owner| owner.position == 0)
+    {
+        warn_of_namesake(pass, &last.ident);
+    }
+    let space = match parents.last() {
+        Some(Node::Expr(value @ Expr::Path(it)))
+            if it.qself.is_none() && pass.types.variable(value).is_none() =>
+        {
+            Space::Values
+        }
+        Some(Node::Type(syn::Type::Path(it))) if it.qself.is_none() => Space::Types,
+        _ => return,
+    };
+    let (Some(full), Some(last)) = (pass.names.outside(path, space), path.segments.last()) else {
+        return;
+    };
+    if full == ["char", "MAX"] && pass.lacks(52) {
+        return pass.editor.replace(path.bytes(), "::std::char::MAX");
+    } else if full == ["String", "from"] {
+        return string_from(pass, path, parents);
+    }
+    if full == ["std", "array", "from_fn"]
+        && pass.lacks(63)
+        && let PathArguments::AngleBracketed(list) = &last.arguments
+        && let Some(length) =
+            list.args.get(1).filter(|it| !matches!(it, GenericArgument::Type(syn::Type::Infer(_))))
+    {
+        pass.editor.wrap(length.bytes(), "[_; ", "]");
+    }
+    let bytes = path.bytes().start..last.ident.bytes().end;
+    if let Some(other) = replacement(pass, &full, bytes.clone()) {
+        pass.editor.replace(bytes, other);
+    }
+}
+
+/// `String::from` took no `char`.
+fn string_from(pass: &mut Pass, path: &syn::Path, parents: &[Node]) {
+    let given = match parents {
+        [.., Node::Expr(Expr::Call(call)), _] => call.args.first().map(|it| pass.types.at(it)),
+        [.., Node::Expr(Expr::MethodCall(call)), _] => Some(pass.types.at(&call.receiver).held()),
+        _ => None,
+    };
+    let is_needed = match given.unwrap_or_default() {
+        Ty::Char => true,
+        other => !pass.facts.converts_to_strings && !matches!(other.referent(), Ty::Text),
+    };
+    if is_needed && pass.lacks(46) {
+        let helper = pass.helper("string_from");
+        pass.editor.replace(path.bytes(), helper);
+    }
+}
+
+pub(super) fn method_call(pass: &mut Pass, call: &syn::ExprMethodCall) {
+    let (name, receiver) = (call.method.to_string(), pass.types.at(&call.receiver));
+    let is_own = !pass.facts.methods(&name).is_empty();
+    match receiver.referent() {
+        // A lock used to borrow from its stream, and so could not outlive it.
+        Ty::Stream if name == "lock" && pass.lacks(61) => {
+            let is_stored = pass.facts.mentions("StdinLock") || pass.facts.mentions("StdoutLock");
+            if is_stored || pass.types.variable(&call.receiver).is_none() {
+                pass.want(Wanted::Member, "lock_static");
+                pass.editor.replace(call.method.bytes(), "lock_static");
+            }
+        }
+        Ty::Text => array_pattern(pass, call, &name),
+        Ty::Unknown if !is_own => array_pattern(pass, call, &name),
+        _ => {}
+    }
+    if !is_own && let Some(since) = newer_items::method(&name) {
+        pass.refuse(call.method.bytes(), &format!("`{name}`"), since, "write it out as a function");
+    }
+    if !matches!(receiver.referent(), Ty::Own(_)) {
+        warn_of_namesake(pass, &call.method);
+    }
+}
+
+/// A new compiler prefers a method of `std` to a trait's of the same name.
+fn warn_of_namesake(pass: &mut Pass, method: &syn::Ident) {
+    let (name, judge) = (method.to_string(), pass.judge);
+    let since = || newer_items::stand_in(&name).or(newer_items::method(&name).map(Release));
+    if pass.facts.extensions.contains(&name) && since() > Some(judge.rustc) {
+        let message = format!(
+            "this may call the standard library's `{name}` here, but Rust {} on {} calls your trait's",
+            judge.rustc, judge.name
+        );
+        pass.warn(
+            method.bytes(),
+            message,
+            "rename yours, so that the same code runs in both places",
+        );
+    }
+}
+
+/// In `text.split([',', ' '])`, only a slice of characters was a pattern.
+fn array_pattern(pass: &mut Pass, call: &syn::ExprMethodCall, name: &str) {
+    let pattern = match name {
+        "replace" | "replacen" if call.args.len() > 1 => call.args.first(),
+        _ => call.args.last().filter(|_| SEARCHES.split(' ').any(|known| known == name)),
+    };
+    if let Some(pattern) = pattern.filter(|_| pass.lacks(71))
+        && let Ty::Of(Holder::Array(_), item) = pass.types.at(pattern).referent()
+        && matches!(**item, Ty::Char)
+    {
+        match pattern {
+            Expr::Reference(it) => pass.append(&it.expr, "", "[..]"),
+            _ => pass.append(pattern, "&", "[..]"),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Rewrites modern Rust for an old compiler.
+//!
+//! The text is parsed once, and rewritten from the inside out. Every rewrite keeps the meaning and
+//! the line numbers, and its result is valid on newer compilers and editions as well. Where the
+//! right form depends on a type, it is one that is right for every type or does not compile. What
+//! has no rewrite is an obstacle, and what may change its meaning gets a warning.
+
+mod analysis;
+mod arrays;
+mod attributes;
+mod cautions;
+mod conditions;
+mod constants;
+mod conversions;
+mod edition_2024;
+mod format;
+mod generics;
+mod items;
+mod jumps;
+mod library;
+mod meanings;
+mod newer_items;
+mod obstacles;
+mod pass;
+mod patterns;
+mod spelling;
+mod stack;
+mod statements;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use syn::{Expr, ImplItem, Item, Stmt};
+
+use self::analysis::{Facts, Names, OwnMacros, Types, Values};
+pub use self::constants::IN_MAIN;
+use self::jumps::Jumps;
+pub use self::obstacles::{advice, misfit};
+use self::pass::Pass;
+pub(crate) use self::pass::Wanted;
+use puzzle::judges::{Profile, Release};
+use support::diagnostic::Fault;
+use syntax::{Bytes, Editor, Fragment, Node, Step, Tree, macro_name};
+
+pub(crate) struct Options<'a> {
+    pub judge: &'a Profile,
+    /// The edition that the text is written in.
+    pub edition: u32,
+    pub expands_proconio: bool,
+    /// Whether the receiver of an `.into_iter()` may be an array, where its type is not known.
+    pub doubts_iterators: bool,
+    /// Runs `main` on a thread with this much stack.
+    pub stack: Option<u64>,
+    /// Whether it will be judged, which shows trailing blanks better than its source does.
+    pub has_tests: bool,
+    /// Whether a line, counted from 0, is from the solution's own file.
+    pub own_lines: &'a dyn Fn(usize) -> bool,
+}
+
+/// Its faults are placed in the text that was given.
+pub(crate) struct Lowered {
+    /// It has the same lines as that text.
+    pub text: String,
+    /// What must follow the text in the crate's root.
+    pub ending: String,
+    pub warnings: Vec<Fault>,
+    /// Code that has no rewrite, each with the first release that accepts it.
+    pub obstacles: Vec<(Release, Fault)>,
+    /// Whether `doubts_iterators` made a difference.
+    pub has_doubted: bool,
+    /// What it may need from `newer_std`.
+    pub wanted: BTreeSet<(Wanted, String)>,
+}
+
+pub(crate) fn lower(text: &str, options: &Options) -> Result<Lowered, Fault> {
+    let tree = &Tree::parse(text)?;
+    let names = &Names::of(tree);
+    let (values, facts, macros) =
+        (&Values::new(names), &Facts::of(tree, names), &OwnMacros::of(tree));
+    let mut pass = Pass {
+        tree,
+        names,
+        values,
+        facts,
+        macros,
+        types: &Types::of(tree, names, values, facts),
+        judge: options.judge,
+        edition: options.edition,
+        editor: Editor::new(text),
+        warnings: Vec::new(),
+        obstacles: Vec::new(),
+        wanted: BTreeSet::new(),
+        unused: Vec::new(),
+        names_made: 0,
+        doubts_iterators: options.doubts_iterators,
+        has_doubted: false,
+    };
+    let modules = survey(&mut pass);
+    let line_ends = Vec::from_iter(memchr::memchr_iter(b'\n', text.as_bytes()));
+    let is_own = |at| (options.own_lines)(line_ends.partition_point(|&end| end < at));
+    cautions::warn(&mut pass, &is_own, options.has_tests);
+
+    // These change single names and values, which the other rewrites may then copy.
+    spelling::rewrite(&mut pass);
+    if pass.lacks(51) {
+        generics::rewrite(&mut pass);
+        obstacles::unread_generics(&mut pass);
+    }
+    constants::rewrite(&mut pass);
+    let mut ending =
+        options.stack.and_then(|bytes| stack::enlarge(&mut pass, bytes)).unwrap_or_default();
+
+    rewrite_all(&mut pass, options);
+    library::want_members(&mut pass);
+    let long_arrays = conversions::long_from_fn(&mut pass);
+    ending += &(import_stand_ins(&mut pass, &modules) + &long_arrays);
+
+    let Pass { editor, warnings, mut obstacles, wanted, has_doubted, .. } = pass;
+    obstacles.sort_by_key(|obstacle| obstacle.1.span.start);
+    Ok(Lowered { text: editor.apply(), ending, warnings, obstacles, has_doubted, wanted })
+}
+
+fn rewrite_all(pass: &mut Pass, options: &Options) {
+    let (mut jumps, mut last_end) = (Jumps::new(pass), 0);
+    let gains_2024 = options.edition < 2024 && options.judge.editions.contains(&2024);
+    pass.tree.walk(&mut |step, node, parents| {
+        if step == Step::Leave {
+            rewrite(pass, node, parents);
+            if let Node::Expr(value) = node {
+                if let Expr::If(it) = value {
+                    // An `else if` ends where the `if` that was left last does, however long the chain.
+                    if !it.else_branch.as_ref().is_some_and(|it| matches!(*it.1, Expr::If(_))) {
+                        last_end = value.bytes().end;
+                    }
+                    conditions::branch(pass, it, last_end, parents.last(), &mut jumps);
+                }
+                jumps.leave(pass, value, parents);
+            }
+            if gains_2024 {
+                edition_2024::rewrite(pass, node, parents);
+            }
+            obstacles::find(pass, node, parents);
+            meanings::find(pass, node, parents);
+            if options.expands_proconio {
+                attributes::expand(pass, node);
+            }
+        }
+    });
+}
+
+/// Rewrites a node whose parts have been rewritten.
+fn rewrite<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]) {
+    match node {
+        Node::Expr(whole) => match whole {
+            Expr::Assign(it) => statements::assignment(pass, whole, it, parents.last()),
+            Expr::Binary(it) => arrays::comparison(pass, it),
+            Expr::Block(it) => statements::labelled_block(pass, it),
+            Expr::Call(it) => {
+                arrays::call(pass, whole, it);
+                conversions::call(pass, it);
+            }
+            Expr::Const(it) => constants::inline_block(pass, it, parents.last()),
+            Expr::ForLoop(it) => arrays::for_loop(pass, it),
+            Expr::Match(it) => patterns::arms(pass, it),
+            Expr::MethodCall(it) => {
+                library::method_call(pass, it);
+                arrays::method_call(pass, it);
+                conversions::method_call(pass, it, parents);
+            }
+            Expr::While(it) => conditions::while_loop(pass, it),
+            _ => {}
+        },
+        Node::Macro(call) => {
+            format::rewrite(pass, call);
+            arrays::macro_call(pass, call);
+            if let [_, Fragment::Pat(pattern)] = pass.tree.arguments(call)
+                && macro_name(call) == "matches"
+            {
+                patterns::rewrite_guarded(pass, pattern);
+            }
+        }
+        Node::Stmt(Stmt::Local(it)) => {
+            conversions::converted(pass, it);
+            statements::local(pass, it);
+        }
+        Node::Block(it) => statements::last_expression(pass, it, parents.last()),
+        Node::Path(path) => library::path(pass, path, parents),
+        Node::Attribute(it) => items::attribute(pass, it),
+        Node::Signature(it) => items::captured_lifetime(pass, it),
+        Node::Item(Item::Use(it)) => library::import(pass, it),
+        Node::Item(Item::ForeignMod(it)) => items::foreign_block(pass, it),
+        Node::Item(Item::Enum(it)) => items::default_variant(pass, it),
+        Node::Item(Item::Fn(it)) => items::target_feature(pass, &it.attrs, &it.sig),
+        Node::ImplItem(ImplItem::Fn(it)) => items::target_feature(pass, &it.attrs, &it.sig),
+        _ => {}
+    }
+}
+
+/// Notes the macros that nothing calls, and gives the offset of each module's closing brace.
+fn survey(pass: &mut Pass) -> Vec<usize> {
+    let mut modules = Vec::new();
+    pass.tree.walk(&mut |step, node, _| match (step, node) {
+        (Step::Enter, Node::Item(Item::Mod(syn::ItemMod { content: Some((braces, _)), .. }))) => {
+            modules.push(braces.span.close().bytes().start);
+        }
+        (Step::Enter, Node::Item(Item::Macro(it)))
+            if it.ident.as_ref().is_some_and(|it| !pass.facts.uses(it)) =>
+        {
+            pass.unused.push(it.mac.bytes());
+        }
+        _ => {}
+    });
+    modules
+}
+
+/// Imports `newer_std` at the end of each module, and gives the line that does so in the root.
+fn import_stand_ins(pass: &mut Pass, modules: &[usize]) -> String {
+    if pass.wanted.is_empty() {
+        return String::new();
+    }
+    let named = pass.wanted.iter().filter_map(|(kind, name)| match kind {
+        Wanted::Prelude => Some(format!(", {name}::*")),
+        // From a glob, it would be ambiguous on compilers that have their own.
+        Wanted::Macro => Some(format!(", {name}")),
+        _ => None,
+    });
+    let line = format!(
+        "#[allow(unused_imports)] use crate::newer_std::{{*{}}};",
+        String::from_iter(named)
+    );
+    for &close in modules {
+        pass.editor.before(close, format!("{line} "));
+    }
+    format!("\n{line}\n")
+}

@@ -1,0 +1,189 @@
+//! Code that is too new for a judge and has no rewrite, with a way to write each kind.
+
+use syn::{Expr, ImplItem, Item, Pat, TraitItem, Type};
+
+use super::analysis::Holder;
+use super::arrays::{LONG_ARRAYS, is_long};
+use super::constants::IN_MAIN;
+use super::newer_items::LAZY;
+use super::pass::Pass;
+use super::patterns::{self, REPEAT_IT};
+use super::{conditions, generics};
+use syntax::{Bytes, Node};
+
+pub(super) fn find<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]) {
+    let (bytes, what, since, help) = match (node, parents) {
+        (Node::Type(Type::Array(syn::TypeArray { len: length @ Expr::Infer(_), .. })), _) => {
+            (length.bytes(), "`_` as an array's length", 89, "write the length")
+        }
+        (Node::Expr(Expr::RawAddr(it)), _) => {
+            (it.raw.span.bytes(), "`&raw`", 82, "cast a reference with `as`")
+        }
+        (Node::Expr(Expr::Lit(syn::ExprLit { lit: lit @ syn::Lit::CStr(_), .. })), _) => {
+            (lit.bytes(), "a C string", 77, "write `b\"...\\0\"`")
+        }
+        (Node::Pat(Pat::Guard(it)), _) if conditions::has_let(&it.guard) => {
+            (it.if_token.span.bytes(), "`if let` in a guard", 95, "move the `if let` into the arm")
+        }
+        (Node::Pat(whole @ Pat::Ident(syn::PatIdent { subpat: Some((_, inner)), .. })), _)
+            if patterns::contains(
+                inner,
+                &|it| matches!(it, Pat::Ident(it) if pass.names.binds(&it.ident)),
+            ) =>
+        {
+            (
+                whole.bytes(),
+                "a variable inside `name @`",
+                56,
+                "take the value apart in a second statement",
+            )
+        }
+        (Node::Pat(rest @ Pat::Rest(_)), [.., Node::Pat(Pat::Slice(_) | Pat::Ident(_))]) => {
+            (rest.bytes(), "`..` in a slice pattern", 42, "use `split_first` or `split_last`")
+        }
+        (
+            Node::Pat(whole),
+            [.., Node::Expr(Expr::ForLoop(_) | Expr::Closure(_)) | Node::Signature(_)],
+        ) if patterns::has_alternatives(whole) => {
+            (whole.bytes(), "`|` in this pattern", 53, REPEAT_IT)
+        }
+        (Node::TraitItem(TraitItem::Type(syn::TraitItemType { ident, generics, .. })), _)
+        | (Node::ImplItem(ImplItem::Type(syn::ImplItemType { ident, generics, .. })), _)
+            if !generics.params.is_empty() =>
+        {
+            (ident.bytes(), "a generic associated type", 65, "put the parameter on the trait")
+        }
+        (
+            Node::TraitItem(TraitItem::Fn(syn::TraitItemFn {
+                sig: syn::Signature { output: syn::ReturnType::Type(_, ty), .. },
+                ..
+            })),
+            _,
+        ) if matches!(**ty, Type::ImplTrait(_)) => (
+            ty.bytes(),
+            "a trait's method that returns `impl`",
+            75,
+            "return a `Box<dyn ...>` or a `Vec`",
+        ),
+        (Node::Path(path), _) if has_constraint(path) => (
+            path.bytes(),
+            "a bound on an associated type here",
+            79,
+            "put the bound in a `where` clause",
+        ),
+        (Node::Type(ty), _) if has_long_keys(pass, ty) => {
+            (ty.bytes(), "an array longer than 32 as a key", 47, LONG_ARRAYS)
+        }
+        (Node::Item(Item::Struct(it)), _) => return long_fields(pass, it),
+        _ => return,
+    };
+    pass.refuse(bytes, what, since, help);
+}
+
+fn has_constraint(path: &syn::Path) -> bool {
+    path.segments.iter().any(|it| {
+        matches!(&it.arguments, syn::PathArguments::AngleBracketed(list)
+        if list.args.iter().any(|it| matches!(it, syn::GenericArgument::Constraint(_))))
+    })
+}
+
+fn has_long_keys<'t>(pass: &Pass<'t>, ty: &'t Type) -> bool {
+    let Type::Path(named) = ty else { return false };
+    let name = named.path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
+    (name.ends_with("Set") || name.ends_with("Map")) && {
+        let ty = pass.types.written(ty);
+        is_long(&if ty.holder() == Some(Holder::Map) { ty.held().field(0) } else { ty.held() })
+    }
+}
+
+fn long_fields<'t>(pass: &mut Pass<'t>, item: &'t syn::ItemStruct) {
+    let derives = item.attrs.iter().filter(|it| it.path().is_ident("derive"));
+    let mut words = derives
+        .flat_map(|it| pass.tree.tokens_in(it.bytes()))
+        .map(|it| &pass.tree.text[it.bytes.clone()]);
+    let Some(name) = words.find(|it| matches!(*it, "Debug" | "PartialEq" | "PartialOrd" | "Hash"))
+    else {
+        return;
+    };
+    if let Some(field) = item.fields.iter().find(|it| is_long(&pass.types.written(&it.ty))) {
+        pass.refuse(
+            field.ty.bytes(),
+            &format!("deriving `{name}` over an array longer than 32"),
+            47,
+            LONG_ARRAYS,
+        );
+    }
+}
+
+/// Refuses the const parameters that stand in macros where they could not be read.
+pub(super) fn unread_generics(pass: &mut Pass) {
+    let text = |it: &syntax::Token| &pass.tree.text[it.bytes.clone()];
+    let tokens = pass.tree.tokens().windows(4);
+    let declared = tokens.filter(|it| {
+        text(&it[1]) == "const" && matches!(text(&it[0]), "<" | ",") && text(&it[3]) == ":"
+    });
+    for keyword in Vec::from_iter(declared.map(|it| it[1].bytes.clone())) {
+        if pass.obstacles.is_empty() && !pass.editor.has_replaced(keyword.start) {
+            pass.refuse(keyword, "a const parameter in this macro", 51, generics::ADVICE);
+        }
+    }
+}
+
+/// If a compiler's message names a helper in `newer_std`: what the user wrote, and a way to write it.
+pub fn misfit(message: &str) -> Option<(&'static str, &'static str)> {
+    const HELPERS: [(&str, &str, &str); 7] = [
+        (
+            "BuiltByIndex",
+            "making this array",
+            "over 32, its type must be written out and its elements be `Copy`: or use a `Vec`",
+        ),
+        ("ByValue", "iterating this by value", "use a `Vec`, or `.iter()`"),
+        ("each_value", "iterating this by value", "use a `Vec`, or `.iter()`"),
+        ("Converting", "this conversion", "convert from a slice, or element by element"),
+        ("Textual", "this `String::from`", "call `to_string`"),
+        ("TextPattern", "this pattern for a text", "use a `char`, a `&str` or a closure"),
+        ("newer_std::", "this use of a newer library", "write it out as a function"),
+    ];
+    HELPERS.iter().find(|known| message.contains(known.0)).map(|known| (known.1, known.2))
+}
+
+/// A way to write what an old compiler refused with this message.
+pub fn advice(message: &str) -> Option<&'static str> {
+    const KNOWN: [(&str, &str); 16] = [
+        ("const generics", generics::ADVICE),
+        ("lengths 0..=32", LONG_ARRAYS),
+        ("]` is not an iterator", "iterate the array with `.iter().copied()`"),
+        ("there is no argument named", "pass the value after the format string, as in `x = x`"),
+        ("in constants", IN_MAIN),
+        ("in statics", LAZY),
+        ("in a `const", IN_MAIN),
+        ("range pattern", "write both ends, as in `0..=9`, or use an `if` guard"),
+        (
+            "cannot infer an appropriate lifetime",
+            "name one lifetime for the arguments, and add it to the `impl Trait`",
+        ),
+        (
+            "borrow of moved value",
+            "before edition 2021 a closure takes a whole variable: copy the field first",
+        ),
+        ("or-patterns", "repeat the whole pattern for each alternative"),
+        (
+            "cannot borrow",
+            "before edition 2021 a closure captures a whole variable: borrow the field first, as in `let f = &mut s.f;`",
+        ),
+        (
+            "unstable library feature",
+            "this is newer than the judge's standard library: write it out as a function",
+        ),
+        (
+            "no method named",
+            "the judge's standard library, or a crate's stand-in, lacks this: write it out as a function",
+        ),
+        (
+            "no function or associated item",
+            "this is newer than the judge's standard library: write it out as a function",
+        ),
+        ("unresolved import", "the judge has only its standard library, and what the bundle holds"),
+    ];
+    KNOWN.iter().find(|known| message.contains(known.0)).map(|known| known.1)
+}

@@ -1,0 +1,321 @@
+//! Compiles solutions and their helpers, each on its own, and remembers the results.
+//!
+//! Cargo builds only the crates that solutions use. Each source then gets one compiler call, as
+//! on a judge, so no puzzle can break another and the flags can differ from build to build.
+
+pub mod crates;
+mod dep_info;
+pub mod inputs;
+mod libraries;
+mod mentions;
+mod recipe;
+mod recode;
+mod toolchain;
+mod unit;
+pub mod usage;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+
+use inputs::{Inputs, Stamp, key};
+use libraries::Libraries;
+use puzzle::{Puzzle, Workspace, judges};
+pub use recipe::Flavor;
+use recipe::Recipe;
+use runner::process::{self, Cancel, Program};
+use support::diagnostic::Diagnostic;
+use support::units::MB;
+use toolchain::{Language, Tool};
+pub use unit::prune;
+use unit::{Record, Unit};
+use usage::Lease;
+
+const HELPER_STACK: u64 = 256 * MB;
+/// A build starts again when its files are saved under it, up to this many times.
+const MAX_TRIES: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Built {
+    pub program: Program,
+    /// Of all that it was made from: sources, libraries, the compiler and its flags.
+    pub digest: u64,
+    /// Its source and modules.
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    pub source: PathBuf,
+    /// The compiler's own words.
+    pub message: String,
+}
+
+/// The outer `Err` means that the compiler could not be run, or was stopped.
+pub type Compiled = Result<Result<Built, CompileError>>;
+
+/// How to build a solution, beyond its flavor.
+#[derive(Clone, Copy, Default)]
+pub struct Manner<'a> {
+    /// Much sooner built, and much slower to run. Only what it prints can be believed.
+    pub is_quick: bool,
+    /// Ends this build alone.
+    pub stop: Option<&'a Cancel>,
+    /// Hands out the threads that rustc may use beyond its first.
+    pub threads: Option<&'a jobserver::Client>,
+    /// Called unless the build is at hand.
+    pub on_compile: Option<&'a (dyn Fn() + Sync)>,
+}
+
+pub struct Builder {
+    workspace: Workspace,
+    /// Every file that a build was made from, or would have been.
+    pub inputs: Inputs,
+    /// Ends all builds.
+    cancel: Cancel,
+    tools: [OnceLock<Result<Tool, Diagnostic>>; 4],
+    libraries: Mutex<Option<Result<Arc<Libraries>, Diagnostic>>>,
+    in_use: OnceLock<Option<Lease>>,
+}
+
+impl Builder {
+    pub fn new(workspace: &Workspace) -> Self {
+        Self::stopped_by(workspace, Cancel::default())
+    }
+
+    pub fn stopped_by(workspace: &Workspace, cancel: Cancel) -> Self {
+        Self {
+            workspace: workspace.clone(),
+            inputs: Inputs::default(),
+            cancel,
+            tools: Default::default(),
+            libraries: Mutex::default(),
+            in_use: OnceLock::new(),
+        }
+    }
+
+    /// Builds a solution of `puzzle`, with its stack, its judge's `cfg` and any driver.
+    pub fn solution(&self, puzzle: &Puzzle, source: &Path, flavor: Flavor) -> Compiled {
+        self.solution_in(Manner::default(), puzzle, source, flavor)
+    }
+
+    pub fn solution_in(
+        &self,
+        manner: Manner,
+        puzzle: &Puzzle,
+        source: &Path,
+        flavor: Flavor,
+    ) -> Compiled {
+        self.inputs.add(source);
+        let language = Language::of(source)?;
+        let driver = (puzzle.config.is_method && language == Language::Rust)
+            .then(|| self.workspace.write_driver(source, puzzle.config.method.as_deref()));
+        let root = &driver.transpose()?.unwrap_or(source.to_owned());
+        // A judge that is not known gets a warning from `check`, and stops only `bundle`.
+        let judge = judges::profile(None, Some(&self.workspace), Some(puzzle));
+        let (cfg, traps) = judge.map(|it| (it.cfg, it.overflow_checks)).unwrap_or_default();
+        let recipe =
+            Recipe { language, source, root, flavor, is_quick: manner.is_quick, cfg, traps };
+        self.build(&recipe, puzzle.config.limits.stack(), manner)
+    }
+
+    /// Builds a checker, interactor or generator. Here a compile error is not the solution's.
+    pub fn helper(&self, source: &Path) -> Result<Built> {
+        let (language, flavor) = (Language::of(source)?, Flavor::Judge);
+        let recipe = Recipe {
+            language,
+            source,
+            root: source,
+            flavor,
+            is_quick: false,
+            cfg: vec![],
+            traps: false,
+        };
+        Ok(self.build(&recipe, HELPER_STACK, Manner::default())?.map_err(Diagnostic::from)?)
+    }
+
+    /// Builds the crates that solutions use, which the first build would have to wait for.
+    pub fn prepare(&self) -> Result<()> {
+        self.libraries().map(drop)
+    }
+
+    /// Keeps other commands from clearing anything derived, until [`Self::release`] or the drop.
+    pub fn hold(&self) {
+        self.in_use
+            .get_or_init(|| Lease::on_everything(&self.workspace).and_then(Lease::shared).ok());
+    }
+
+    pub fn release(&mut self) {
+        self.in_use.take();
+    }
+
+    fn build(&self, recipe: &Recipe, stack: u64, manner: Manner) -> Compiled {
+        let source = recipe.source;
+        self.inputs.add(source);
+        if !source.is_file() {
+            bail!("{} does not exist", source.display());
+        }
+        if recipe.language == Language::Python {
+            return self.script(source).map(Ok);
+        }
+        self.hold();
+        let builds = usage::builds(&self.workspace);
+        let unit = Unit::open(&builds, source, (recipe.flavor, recipe.is_quick))?;
+        for _ in 0..MAX_TRIES {
+            let Some(mut compiled) = self.try_build(recipe, &unit, manner)? else { continue };
+            if let Ok(Built { program, .. }) = &mut compiled {
+                program.path = process::with_stack(&program.path, stack, &unit.folder)
+                    .with_context(|| {
+                        format!("cannot set the stack size for {}", source.display())
+                    })?;
+            }
+            return Ok(compiled);
+        }
+        bail!("cannot build {}, since its files keep changing", source.display())
+    }
+
+    fn script(&self, source: &Path) -> Result<Built> {
+        let python = self.tool(Language::Python)?;
+        let mut files = mentions::files(source);
+        let digest = key((&python.version, self.inputs.digest(&files)));
+        files.retain(|path| path.is_file());
+        let args = vec!["-B".into(), "-Xutf8".into(), source.into()];
+        Ok(Built { program: Program { path: python.path.clone(), args }, digest, files })
+    }
+
+    /// `None` if a file changed under the compiler, so that nobody knows what it read.
+    fn try_build(
+        &self,
+        recipe: &Recipe,
+        unit: &Unit,
+        manner: Manner,
+    ) -> Result<Option<Result<Built, CompileError>>> {
+        let tool = self.tool(recipe.language)?;
+        let libraries =
+            (recipe.language == Language::Rust).then(|| self.libraries()).transpose()?;
+        let mut compiler = Command::new(&tool.path);
+        compiler.args(recipe.arguments(&self.workspace.root)?);
+        compiler.args(libraries.iter().flat_map(|it| &it.arguments));
+        let means = key((&compiler, &tool.version, libraries.as_ref().map(|it| it.digest)));
+        let built = |record: Record, digest| {
+            let program = Program { path: unit.executable(digest), args: Vec::new() };
+            Some(Ok(Built { program, digest, files: record.files }))
+        };
+        if let Some(record) = unit.record() {
+            let digest = record.digest(means, &self.inputs);
+            if unit.executable(digest).exists() {
+                return Ok(built(record, digest));
+            }
+        }
+
+        manner.on_compile.iter().for_each(|tell| tell());
+        let (started, expected) = (SystemTime::now(), Inputs::default());
+        let mut stage = unit.stage()?;
+        let result = self.compile(recipe, compiler, (unit, stage.path()), manner, &expected);
+        // Killing a compiler does not kill its linker, so that folder must not be used again.
+        stage.disable_cleanup(result.is_err() && recipe.may_still_write_to(stage.path()));
+        let is_unsettled =
+            || expected.have_changed() || libraries.iter().any(|it| !it.are_intact());
+        let record = match result? {
+            Ok(record) => record,
+            Err(_) if is_unsettled() => return Ok(None),
+            Err(message) => {
+                return Ok(Some(Err(CompileError { source: recipe.source.to_owned(), message })));
+            }
+        };
+        let digest = record.digest(means, &self.inputs);
+        if is_unsettled() || record.files.iter().any(|it| inputs::is_written_since(it, started)) {
+            return Ok(None);
+        }
+        let staged = recipe::staged_program(stage.path());
+        // An incremental build leaves about twice its size again.
+        let size = Stamp::of(&staged).map_or(0, |it| it.size) * if recipe.is_quick { 3 } else { 1 };
+        usage::add_growth(&self.workspace, size);
+        unit.keep(&staged, &record, digest)?;
+        Ok(built(record, digest))
+    }
+
+    /// Adds the files that the compiler is about to read to `expected`, and runs it.
+    fn compile(
+        &self,
+        recipe: &Recipe,
+        mut compiler: Command,
+        (unit, stage): (&Unit, &Path),
+        manner: Manner,
+        expected: &Inputs,
+    ) -> Result<Result<Record, String>> {
+        let workspace = &self.workspace.root;
+        let mut mentioned = mentions::files(recipe.root);
+        let is_rust = recipe.language == Language::Rust;
+        mentioned.extend((!is_rust).then(|| workspace.join("testlib.h")));
+        for path in &mentioned {
+            self.inputs.add(path);
+            expected.add(path);
+        }
+        // A driver holds its own copy of a solution that is not UTF-8.
+        let as_bytes = (recipe.source != recipe.root).then_some(recipe.source);
+        compiler.current_dir(recode::folder_for(workspace, &mentioned, as_bytes, stage)?);
+        manner.threads.iter().for_each(|threads| threads.configure(&mut compiler));
+        if recipe.is_quick && is_rust {
+            compiler.arg(format!("-Cincremental={}", unit.incremental().display()));
+        }
+        let is_stopped =
+            || self.cancel.is_cancelled() || manner.stop.is_some_and(Cancel::is_cancelled);
+        let compiled = recipe.compile(compiler, stage, &is_stopped).inspect_err(|_| {
+            if !is_stopped() {
+                let _ = fs::remove_dir_all(unit.incremental());
+            }
+        })?;
+        if let Err(mut message) = compiled {
+            message.extend(puzzle::cargo::missing_crate_help(&message));
+            return Ok(Err(message));
+        }
+        let list = fs::read(recipe::staged_list(stage)).context("the compiler listed no files")?;
+        let list = support::text::decode_lossy(&list);
+        let mut files = vec![recipe.source.to_owned(), recipe.root.to_owned()];
+        files.extend(dep_info::files(&list).iter().map(|path| workspace.join(path)));
+        Ok(Ok(Record { files, variables: dep_info::variables(&list) }))
+    }
+
+    fn tool(&self, language: Language) -> Result<&Tool> {
+        let find =
+            || language.tool(&self.workspace, &self.inputs).map_err(|it| Diagnostic::from(&it));
+        Ok(self.tools[language as usize].get_or_init(find).as_ref().map_err(Diagnostic::clone)?)
+    }
+
+    fn libraries(&self) -> Result<Arc<Libraries>> {
+        let rustc = &self.tool(Language::Rust)?.version;
+        let mut known = self.libraries.lock().expect("no worker panics");
+        // Another command, or the user's own cargo, may have built them again.
+        known.take_if(|known| known.as_ref().is_ok_and(|it| !it.are_intact()));
+        let get = || match Libraries::get(&self.workspace, rustc, &self.inputs) {
+            Ok(libraries) => Ok(Arc::new(libraries)),
+            Err(error) => Err(Diagnostic::from(&error)),
+        };
+        Ok(known.get_or_insert_with(get).clone()?)
+    }
+}
+
+/// The files in which answers of cargo and rustc are remembered.
+pub fn memos(workspace: &Workspace) -> [PathBuf; 2] {
+    [libraries::memo(workspace), toolchain::memo(workspace)]
+}
+
+impl From<CompileError> for Diagnostic {
+    fn from(error: CompileError) -> Self {
+        let lines: Vec<_> = error.message.lines().take(40).collect();
+        let source = error.source.display();
+        let failure = Self::new(format!("{source} does not compile\n{}", lines.join("\n")));
+        if !lines.iter().any(|line| line.contains("fatal error") && line.contains("testlib.h")) {
+            return failure;
+        }
+        failure.help(format!(
+            "put testlib.h (github.com/MikeMirzayanov/testlib) beside {source}, or in the \
+             workspace's top folder for every puzzle"
+        ))
+    }
+}

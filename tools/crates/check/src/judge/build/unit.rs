@@ -1,0 +1,115 @@
+//! The folder that holds the builds of one source in one flavor.
+//!
+//! An executable is named by the digest of all that went into it. It is made in a folder of its
+//! own and then moved into place, so it is complete or absent, and is never replaced while it runs.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use super::inputs::{Inputs, key};
+use support::files;
+
+const LOCK: &str = "lock";
+const RECORD: &str = "read.json";
+const INCREMENTAL: &str = "incremental";
+/// The present build and the one before, so that undoing an edit costs nothing.
+const BUILDS_KEPT: usize = 2;
+
+/// What the compiler read.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record {
+    /// The user's source comes first.
+    pub files: Vec<PathBuf>,
+    pub variables: Vec<String>,
+}
+
+impl Record {
+    fn load(folder: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()
+    }
+
+    /// `recipe` stands for the compiler, its flags and the libraries.
+    pub(super) fn digest(&self, recipe: u64, inputs: &Inputs) -> u64 {
+        let values: Vec<_> = self.variables.iter().map(env::var_os).collect();
+        key((recipe, inputs.digest(&self.files), values))
+    }
+}
+
+/// Locked against other commands.
+pub(super) struct Unit {
+    pub folder: PathBuf,
+    _lock: File,
+}
+
+impl Unit {
+    pub(super) fn open(
+        builds: &Path,
+        source: &Path,
+        variant: impl std::fmt::Debug,
+    ) -> Result<Self> {
+        let folder = builds.join(format!("{:016x}", key((source, variant))));
+        let lock = files::lock(&folder.join(LOCK))?;
+        // The date of the last use decides what goes first when room is needed.
+        let _ = lock.set_modified(SystemTime::now());
+        Ok(Self { folder, _lock: lock })
+    }
+
+    /// Of the last build that succeeded.
+    pub(super) fn record(&self) -> Option<Record> {
+        Record::load(&self.folder)
+    }
+
+    pub(super) fn executable(&self, digest: u64) -> PathBuf {
+        self.folder.join(format!("{digest:016x}{EXE_SUFFIX}"))
+    }
+
+    pub(super) fn incremental(&self) -> PathBuf {
+        self.folder.join(INCREMENTAL)
+    }
+
+    /// A new folder, since the compiler of a killed command may still write to one that is there.
+    /// Otherwise its name stays the same, or rustc could reuse nothing of its last build.
+    pub(super) fn stage(&self) -> Result<TempDir> {
+        let mut names = (0..).map(|number| format!("new-{number}"));
+        let name = names.find(|name| !self.folder.join(name).exists()).unwrap_or_default();
+        let stage = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir_in(&self.folder);
+        stage.with_context(|| format!("cannot write to {}", self.folder.display()))
+    }
+
+    pub(super) fn keep(&self, staged: &Path, record: &Record, digest: u64) -> Result<()> {
+        let path = self.executable(digest);
+        if !path.exists() {
+            fs::rename(staged, &path)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        // A path that is not Unicode cannot be recorded, and is then built every time.
+        serde_json::to_vec(record).map_or(Ok(()), |it| files::write(&self.folder.join(RECORD), it))
+    }
+}
+
+/// Removes what no command will ask for again from a unit that no command is using.
+/// Gives the date of its last use, unless all of it is gone.
+pub fn prune(folder: &Path) -> Option<SystemTime> {
+    let source = Record::load(folder).and_then(|record| record.files.into_iter().next());
+    if !source.is_some_and(|source| source.exists()) {
+        let _ = fs::remove_dir_all(folder);
+        return None;
+    }
+    let mut names = files::names_in(folder).ok()?;
+    names.retain(|name| ![LOCK, RECORD, INCREMENTAL].contains(&name.as_str()));
+    names.sort_by_cached_key(|name| std::cmp::Reverse(files::modified(&folder.join(name))));
+    // On Windows a build has copies with other stack sizes, whose names start with its own.
+    let stems = names.iter().map(|name| name.trim_end_matches(EXE_SUFFIX));
+    let kept: Vec<_> = stems.filter(|stem| stem.len() == 16).take(BUILDS_KEPT).collect();
+    for name in names.iter().filter(|name| !kept.iter().any(|stem| name.starts_with(stem))) {
+        let path = folder.join(name);
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    }
+    files::modified(&folder.join(LOCK))
+}

@@ -1,0 +1,271 @@
+//! What came of one test. This is all that `report` knows of judging.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use puzzle::verdict::Verdict;
+use puzzle::{Limits, Test, TestKind};
+use runner::compare::Mismatch;
+use runner::compare::returned::Difference;
+use runner::process::{Ending, Run, Speaker};
+use support::diagnostic::Diagnostic;
+use support::text;
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub name: String,
+    pub kind: TestKind,
+    pub verdict: Verdict,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// Escaped, with the middle of a long one left out.
+    pub stderr: String,
+    pub transcript: Transcript,
+    pub failure: Option<Box<Failure>>,
+    pub doubts: Vec<Doubt>,
+    /// A `TLE` that should be run again alone before it is believed.
+    pub is_borderline: bool,
+}
+
+/// Why a verdict may not be the judge's. None is a failure.
+#[derive(Clone, Debug)]
+pub enum Doubt {
+    BreaksConstraints(Diagnostic),
+    /// The output is not the answer, where many are right.
+    Differs {
+        input: Clip,
+        answer: Clip,
+        output: Clip,
+    },
+    /// The verdict on the input as it is stored.
+    FailsOnCrlf(Verdict),
+    /// No checker read what the interactor wrote. `differs` if there is an answer, and it is another.
+    UnjudgedTout {
+        differs: bool,
+    },
+    /// This case prints something else alone, and both outputs may be right.
+    DependsOnEarlierCases(usize),
+}
+
+impl Doubt {
+    /// Whether it leaves `RAN` where there would be `AC`.
+    pub fn withholds_proof(&self) -> bool {
+        matches!(self, Self::Differs { .. } | Self::UnjudgedTout { differs: true })
+    }
+}
+
+/// The last turns of an interaction.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub turns: Vec<(Speaker, Vec<u8>)>,
+    pub turns_omitted: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub reason: Reason,
+    pub input_path: Option<PathBuf>,
+    pub input: Clip,
+    /// What was printed, where the reason does not show it.
+    pub output: Clip,
+    /// The limits on this test, if it ran. A subtask may have its own.
+    pub limits: Option<Limits>,
+    /// Where a build with overflow checks panics on this test.
+    pub overflow: Option<String>,
+    pub case: Option<Case>,
+    pub growth: Option<Growth>,
+}
+
+/// The case that a failure lies in. For a `TLE`, the largest.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub number: usize,
+    pub count: usize,
+    /// An input with only this case.
+    pub input: Clip,
+    pub fails_alone: bool,
+}
+
+/// The time on smaller inputs of the kind that passed the limit.
+#[derive(Clone, Debug)]
+pub struct Growth {
+    /// Of the size that was varied.
+    pub name: String,
+    pub full_size: i128,
+    /// At about half the size of `larger`, if that took long enough to measure.
+    pub smaller: Option<Timing>,
+    pub larger: Timing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub size: i128,
+    pub cpu: Duration,
+}
+
+impl Growth {
+    /// The factor by which the time grows when the size doubles, and the seconds at full size.
+    pub fn estimate(&self) -> Option<(f64, f64)> {
+        let (smaller, larger) = (self.smaller?, self.larger);
+        let doublings = |from: i128, to: i128| (to as f64 / from as f64).log2();
+        let factor = larger.cpu.div_duration_f64(smaller.cpu);
+        let factor = factor.powf(doublings(smaller.size, larger.size).recip());
+        Some((
+            factor,
+            larger.cpu.as_secs_f64() * factor.powf(doublings(larger.size, self.full_size)),
+        ))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Ending(Ending),
+    Mismatch(Box<Mismatch>),
+    /// Of a core-code result.
+    Difference(Difference),
+    /// The puzzle names a file for the output, and the program made none.
+    NoOutputFile,
+    /// What the checker or the interactor said.
+    Rejected {
+        by: &'static str,
+        message: String,
+    },
+    /// What one case prints alone, and after the cases before it.
+    DependsOnEarlierCases {
+        alone: Clip,
+        together: Clip,
+    },
+    /// Why the test could not be judged.
+    Unjudged(Diagnostic),
+}
+
+/// The start of a text, escaped and fit to show.
+#[derive(Clone, Debug, Default)]
+pub struct Clip {
+    pub lines: Vec<String>,
+    /// The size of the whole, if some is left out.
+    pub cut_from: Option<u64>,
+}
+
+impl Clip {
+    const LINES: usize = 12;
+    const COLUMNS: usize = 100;
+    const READ: usize = 64 * 1024;
+
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::of_start(&bytes[..bytes.len().min(Self::READ)], bytes.len() as u64)
+    }
+
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let (file, mut start) = (File::open(path)?, Vec::new());
+        (&file).take(Self::READ as u64).read_to_end(&mut start)?;
+        Ok(Self::of_start(&start, file.metadata()?.len()))
+    }
+
+    fn of_start(start: &[u8], size: u64) -> Self {
+        let mut is_cut = (start.len() as u64) < size;
+        let mut rest = start.split_inclusive(|&byte| byte == b'\n');
+        let lines = rest.by_ref().take(Self::LINES).map(|line| {
+            let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+            is_cut |= text::count_characters(line) > Self::COLUMNS;
+            text::clip_end(line, Self::COLUMNS)
+        });
+        Self { lines: lines.collect(), cut_from: (is_cut || rest.next().is_some()).then_some(size) }
+    }
+}
+
+impl Outcome {
+    /// For a test on which the program never ran.
+    pub fn without_run(test: &Test, verdict: Verdict) -> Self {
+        Self {
+            name: test.name.clone(),
+            kind: test.kind,
+            verdict,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory: 0,
+            stderr: String::new(),
+            transcript: Transcript::default(),
+            failure: None,
+            doubts: Vec::new(),
+            is_borderline: false,
+        }
+    }
+
+    pub fn unjudged(test: &Test, why: Diagnostic) -> Self {
+        let failure = Failure::new(Reason::Unjudged(why), test);
+        Self { failure: Some(Box::new(failure)), ..Self::without_run(test, Verdict::Je) }
+    }
+
+    pub fn measured(test: &Test, verdict: Verdict, run: &Run) -> Self {
+        Self {
+            cpu: run.cpu,
+            wall: run.wall,
+            memory: run.memory,
+            stderr: text::clip_middle(&run.stderr, run.stderr_omitted),
+            is_borderline: verdict == Verdict::Tle && super::is_borderline(run),
+            ..Self::without_run(test, verdict)
+        }
+    }
+
+    /// For a run whose output nobody kept.
+    pub fn of_ending(test: &Test, run: &Run, limits: &Limits) -> Self {
+        let Some(verdict) = super::by_ending(run, limits) else {
+            return Self::measured(test, Verdict::Ran, run);
+        };
+        let failure = Failure::new(Reason::Ending(run.ending.clone()), test);
+        Self { failure: Some(Box::new(failure)), ..Self::measured(test, verdict, run) }
+    }
+
+    pub fn test_among<'a>(&self, tests: &'a [Test]) -> Option<&'a Test> {
+        tests.iter().find(|test| (test.kind, &test.name) == (self.kind, &self.name))
+    }
+
+    pub fn is_of_same_test(&self, other: &Self) -> bool {
+        (self.kind, &self.name) == (other.kind, &other.name)
+    }
+
+    /// Where and why a Rust program panicked.
+    pub fn panic(&self) -> Option<(&str, &str)> {
+        let (_, rest) = self.stderr.rsplit_once(" panicked at ")?;
+        let mut lines = rest.lines();
+        Some((lines.next()?.trim_end_matches(':'), lines.next()?))
+    }
+
+    /// Whether it is a panic that only a build with overflow checks has.
+    pub fn has_overflowed(&self) -> bool {
+        self.panic().is_some_and(|(_, message)| message.ends_with("with overflow"))
+    }
+}
+
+impl Failure {
+    pub fn new(reason: Reason, test: &Test) -> Self {
+        Self {
+            reason,
+            input_path: test.input.path().map(Path::to_owned),
+            input: Clip::default(),
+            output: Clip::default(),
+            limits: None,
+            overflow: None,
+            case: None,
+            growth: None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quadratic_time_is_carried_on_to_full_size() {
+        let timing = |size, ms| Timing { size, cpu: Duration::from_millis(ms) };
+        let (smaller, larger) = (Some(timing(5_000, 25)), timing(10_000, 100));
+        let growth = Growth { name: "n".into(), full_size: 200_000, smaller, larger };
+        let (factor, seconds) = growth.estimate().unwrap();
+        assert_eq!(format!("{factor:.2} {seconds:.2}"), "4.00 40.00");
+    }
+}

@@ -1,0 +1,162 @@
+//! Calls checkers, interactors and validators, and reads their opinions, in each convention.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::execute::cannot_run;
+use super::{Criteria, Reason};
+use puzzle::Convention;
+use puzzle::verdict::Verdict;
+use runner::process::{Caps, Ending, Limit, Program, Run, Runner};
+use support::diagnostic::Diagnostic;
+use support::units::{self, MB};
+use support::{files, text};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How interpreters report an uncaught error before they exit with 1, testlib's code for `WA`.
+const CRASH_SIGNS: [&str; 6] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    "Exception in thread",
+    "\nNode.js v",
+];
+
+pub(super) struct Referee<'a> {
+    /// `checker`, `interactor` or `validator`.
+    role: &'static str,
+    program: &'a Program,
+    convention: Convention,
+    more_args: &'a [String],
+    scratch: PathBuf,
+}
+
+/// `None` accepts.
+pub(super) type Opinion = Option<(Verdict, Reason)>;
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(
+        role: &'static str,
+        program: &'a Program,
+        criteria: &'a Criteria,
+        runner: &Runner,
+    ) -> Self {
+        Self {
+            role,
+            program,
+            convention: criteria.convention,
+            more_args: &criteria.checker_args,
+            scratch: runner.scratch().to_owned(),
+        }
+    }
+
+    pub(super) fn accepting_status(&self) -> i32 {
+        match self.convention {
+            Convention::Testlib | Convention::Hustoj => 0,
+            Convention::Kattis => 42,
+        }
+    }
+
+    /// Generous limits, on top of the time for which it waits on a solution.
+    pub(super) fn limits(waiting: Duration) -> Caps {
+        let (cpu, wall) = (TIMEOUT + waiting, TIMEOUT + waiting);
+        Caps { cpu, wall, memory: 2048 * MB, output: 1024 * MB, stack: 256 * MB }
+    }
+
+    /// The call that judges `output`, or that writes it if this is a testlib interactor.
+    pub(super) fn call(&self, input: &Path, output: &Path, answer: &Path) -> Result<Program> {
+        let mut call = self.program.clone();
+        match self.convention {
+            Convention::Testlib => call.args.extend([input, output, answer].map(OsString::from)),
+            Convention::Hustoj => call.args.extend([input, answer, output].map(OsString::from)),
+            Convention::Kattis => {
+                let feedback = self.scratch.join("feedback");
+                let _ = fs::remove_dir_all(&feedback);
+                fs::create_dir(&feedback).context("cannot make a folder for feedback")?;
+                let mut feedback = feedback.into_os_string();
+                feedback.push(MAIN_SEPARATOR_STR);
+                call.args.extend([input.into(), answer.into(), feedback]);
+            }
+        }
+        call.args.extend(self.more_args.iter().map(OsString::from));
+        Ok(call)
+    }
+
+    pub(super) fn opinion(&self, run: &Run, stdout: Option<&Path>) -> Opinion {
+        use Convention::{Hustoj, Kattis, Testlib};
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let has_crashed = CRASH_SIGNS.iter().any(|sign| stderr.contains(sign));
+        // Interpreters exit with 2, testlib's code for `PE`, when their script is not there.
+        let is_missing = ["can't open file", "No such file"].iter().any(|it| stderr.contains(it));
+        let has_panicked = stderr.contains(" panicked at ");
+        let verdict = match (self.convention, &run.ending) {
+            (_, Ending::Exited(status)) if *status == self.accepting_status() => return None,
+            (Testlib, Ending::Exited(1)) if has_crashed => Verdict::Je,
+            (Testlib, Ending::Exited(2)) if is_missing => Verdict::Je,
+            // 7 gives points, and less than full points is no pass.
+            (Testlib, Ending::Exited(1 | 7)) | (Kattis, Ending::Exited(43)) => Verdict::Wa,
+            (Testlib, Ending::Exited(_)) if stderr.starts_with("partially correct") => Verdict::Wa,
+            (Testlib, Ending::Exited(2 | 4 | 8)) => Verdict::Pe,
+            (Hustoj, Ending::Exited(_)) if !has_crashed && !is_missing && !has_panicked => {
+                Verdict::Wa
+            }
+            _ => Verdict::Je,
+        };
+        let note = self.scratch.join("feedback").join("judgemessage.txt");
+        let written = [(self.convention == Kattis).then_some(note.as_path()), stdout];
+        let written = written.into_iter().flatten().filter_map(|it| files::read(it, MB).ok());
+        let said = written.chain([run.stderr.clone()]).map(|it| text::clip_middle(&it, 0));
+        let message = said.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n");
+        Some(match verdict {
+            Verdict::Je => (verdict, Reason::Unjudged(self.fault(run, &message))),
+            _ => (verdict, Reason::Rejected { by: self.role, message }),
+        })
+    }
+
+    /// What a validator has against `input`. Most refuse by an assertion, so a crash is a refusal.
+    pub(super) fn objection(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+    ) -> Result<Option<Diagnostic>> {
+        let said = self.scratch.join("said");
+        let run = runner.run(self.program, input, &said, &Self::limits(Duration::ZERO));
+        let run = run.with_context(|| cannot_run(self.program))?;
+        if run.ending == Ending::Exited(self.accepting_status()) {
+            return Ok(None);
+        }
+        let said = [files::read(&said, MB).unwrap_or_default(), run.stderr.clone()].concat();
+        let message = text::clip_middle(&said, 0);
+        // The other convention's yes is no refusal.
+        if matches!(run.ending, Ending::Stopped(_) | Ending::Exited(0 | 42)) {
+            return Err(self.fault(&run, &message).into());
+        }
+        let refusal = format!("the validator rejects it\n{message}");
+        Ok(Some(Diagnostic::new(refusal.trim_end()).help("correct the input, or the validator")))
+    }
+
+    fn fault(&self, run: &Run, message: &str) -> Diagnostic {
+        let what = match run.ending {
+            Ending::Stopped(Limit::Cpu | Limit::Wall) => {
+                format!("was still running after {}", units::time(run.wall))
+            }
+            _ => super::describe(&run.ending),
+        };
+        let help = match (self.convention, &run.ending) {
+            (Convention::Testlib, Ending::Exited(42 | 43)) => {
+                "42 and 43 are Kattis codes: set the convention to `kattis`"
+            }
+            (Convention::Kattis, Ending::Exited(0 | 1)) => {
+                "in the Kattis convention, 42 accepts and 43 rejects"
+            }
+            _ => "mend it or the test; this says nothing about the solution",
+        };
+        Diagnostic::new(format!("the {} {what}\n{message}", self.role).trim_end()).help(help)
+    }
+}

@@ -1,0 +1,241 @@
+//! Writes a puzzle's generated tests and their answers. `generated` decides when.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{Answer, Reference, Session, folder};
+use crate::judge::build::Built;
+use crate::judge::{self, Criteria, Outcome, is_valid};
+use puzzle::verdict::Verdict;
+use puzzle::{Data, Limits, Puzzle, Test};
+use runner::process::{Program, Runner};
+use support::diagnostic::{Diagnostic, Fault};
+use support::units::MB;
+use support::{files, text};
+
+const PROGRAM_TESTS: u64 = 100;
+
+/// A test, and how the reference failed on it.
+pub(super) type Crash = (Test, Diagnostic);
+
+#[derive(Default)]
+pub struct Generated {
+    pub tests: Vec<Test>,
+    /// The test on which the reference crashed, or which the generator got wrong.
+    pub blame: Option<Outcome>,
+    pub warnings: Vec<Diagnostic>,
+    pub were_up_to_date: bool,
+}
+
+/// A puzzle's `gen.*`.
+pub struct Generator {
+    pub source: PathBuf,
+    pub(super) built: Built,
+}
+
+impl Generator {
+    /// The input for case `index`. The seed that the program gets fits a C `int`.
+    pub fn input(&self, runner: &mut Runner, seed: u64, index: u64) -> Result<Vec<u8>> {
+        let seed = seed.wrapping_sub(1).wrapping_mul(1_000_003).wrapping_add(index + 1) % (1 << 31);
+        let mut program: Program = self.built.program.clone();
+        program.args.push(seed.to_string().into());
+        let time = Duration::from_secs(10);
+        let limits = Limits { time, memory: 2048 * MB, stack: None, output: Some(256 * MB) };
+        let nothing = Test::generated(String::new(), Data::Bytes(Vec::new()));
+        let outcome =
+            judge::test(runner, &program, &Criteria { limits, ..Criteria::default() }, &nothing)?;
+        if outcome.verdict != Verdict::Ran {
+            let (source, verdict) = (self.source.display(), outcome.verdict);
+            bail!("the generator {source} got {verdict} on seed {seed}\n{}", outcome.stderr);
+        }
+        judge::require_room(runner)?;
+        Ok(text::cleaned(&fs::read(judge::output_path(runner))?).into_owned())
+    }
+
+    /// Why `input`, kept at `path`, is not one that the puzzle allows.
+    pub fn blame(&self, criteria: &Criteria, input: &[u8], path: &Path) -> Option<Diagnostic> {
+        let fits = criteria.signature.as_ref().map_or(Ok(()), |it| it.check_input(input));
+        let fault = fits
+            .and_then(|()| criteria.description.as_ref().map_or(Ok(()), |it| it.validate(input)));
+        let headline = format!("the generator {} made an invalid input", self.source.display());
+        Some(fault.err()?.locate(path, input).under(headline))
+    }
+
+    pub fn repetition(&self, distinct: u64, made: u64) -> Option<Diagnostic> {
+        (made >= 5 && distinct * 5 <= made).then(|| {
+            let source = self.source.display();
+            Diagnostic::new(format!(
+                "{source} repeats itself: {distinct} distinct in {made} inputs"
+            ))
+            .help("seed its random numbers from its first argument")
+        })
+    }
+}
+
+impl Session<'_> {
+    pub fn generator(&self, puzzle: &Puzzle) -> Result<Option<Generator>> {
+        let Some(source) = puzzle.generator.clone() else { return Ok(None) };
+        Ok(Some(Generator { built: self.builder.helper(&source)?, source }))
+    }
+
+    /// Fills the emptied folder of generated tests. Gives all but the tests themselves.
+    pub(super) fn make_tests(
+        &self,
+        puzzle: &Puzzle,
+        criteria: &Criteria,
+        (generator, reference): (Option<&Generator>, Option<&Reference>),
+        seed: u64,
+    ) -> Result<Generated> {
+        let mut generated = Generated::default();
+        self.progress.begin(&format!("{}: generating", puzzle.name), None);
+        match generator {
+            Some(generator) => {
+                self.write_from_program(puzzle, criteria, generator, seed, &mut generated)?
+            }
+            None => {
+                generated.warnings =
+                    self.write_from_description(puzzle, criteria, reference, seed)?
+            }
+        }
+        if let Some(reference) = reference.filter(|_| generated.blame.is_none()) {
+            let tests = folder::tests_in(&puzzle.generated_folder())?;
+            let crashes = match generator {
+                Some(_) => self.write_answers(puzzle, reference, &tests)?,
+                None => self.answer_and_steer(puzzle, criteria, reference, (tests, seed))?,
+            };
+            generated.warnings.extend(reference.overflow_warning());
+            blame_reference(puzzle, crashes, &mut generated)?;
+        }
+        Ok(generated)
+    }
+
+    /// Gives warnings about the tests that could not be made as planned.
+    fn write_from_description(
+        &self,
+        puzzle: &Puzzle,
+        criteria: &Criteria,
+        reference: Option<&Reference>,
+        seed: u64,
+    ) -> Result<Vec<Diagnostic>> {
+        let Some(description) = &criteria.description else { return Ok(Vec::new()) };
+        let mut suite = description.suite(seed);
+        if let Some(reference) = reference {
+            let answerable = reference.within.as_ref().unwrap_or(description);
+            suite = suite.mostly_from(answerable);
+        }
+        for number in 1.. {
+            let mut trouble = None;
+            let test = suite.next_accepted(&mut |input| {
+                let verdict = criteria
+                    .validator
+                    .as_ref()
+                    .map(|_| self.pool.alone(|it| is_valid(it, criteria, input)));
+                verdict.unwrap_or(Ok(true)).map_err(|error| trouble = Some(error)).unwrap_or(true)
+            });
+            trouble.map_or(Ok(()), Err)?;
+            let Some(test) = test else { break };
+            let (name, input) = test.map_err(|fault| puzzle.in_description(fault))?;
+            files::write(&input_path(puzzle, number, &name), input)?;
+        }
+        Ok(suite.shortfalls().into_iter().map(|(said, why)| located(puzzle, why, &said)).collect())
+    }
+
+    /// Gives the tests on which the reference crashed.
+    pub(super) fn write_answers(
+        &self,
+        puzzle: &Puzzle,
+        reference: &Reference,
+        tests: &[Test],
+    ) -> Result<Vec<Crash>> {
+        let folder = puzzle.generated_folder();
+        let label = format!("{}: asking the reference", puzzle.name);
+        self.progress.begin(&label, Some(tests.len() as u64));
+        let ask = |test: &Test| {
+            let answer = self.pool.alone(|runner| reference.answer(runner, test))?;
+            self.progress.step();
+            match answer {
+                Answer::Given(answer) => {
+                    files::write(&folder.join(format!("{}.out", test.name)), answer).map(|()| None)
+                }
+                Answer::TooHard => Ok(None),
+                Answer::Crashed(why) => Ok(Some((test.clone(), why))),
+            }
+        };
+        Ok(self.pool.map(tests, ask, |_| false)?.into_iter().flatten().collect())
+    }
+
+    fn write_from_program(
+        &self,
+        puzzle: &Puzzle,
+        criteria: &Criteria,
+        generator: &Generator,
+        seed: u64,
+        generated: &mut Generated,
+    ) -> Result<()> {
+        let (mut seen, mut refused) = (HashSet::new(), 0);
+        for index in 0..PROGRAM_TESTS {
+            let input = self.pool.alone(|runner| generator.input(runner, seed, index))?;
+            if !seen.insert(xxh64(&input, 0)) {
+                continue;
+            }
+            let name = format!("gen-{:03}", index + 1);
+            let path = puzzle.generated_folder().join(format!("{name}.in"));
+            files::write(&path, &input)?;
+            if let Some(why) = generator.blame(criteria, &input, &path) {
+                generated.blame =
+                    Some(Outcome::unjudged(&Test::generated(name, Data::File(path)), why));
+                return Ok(());
+            }
+            if !self.pool.alone(|runner| is_valid(runner, criteria, &input))? {
+                fs::remove_file(&path)?;
+                refused += 1;
+            }
+        }
+        if refused > 0 {
+            let said = format!(
+                "the validator refused {refused} of the {} inputs of {}",
+                seen.len(),
+                generator.source.display()
+            );
+            generated.warnings.push(Diagnostic::new(said));
+        }
+        generated.warnings.extend(generator.repetition(seen.len() as u64, PROGRAM_TESTS));
+        Ok(())
+    }
+}
+
+/// The number keeps the small ones first, so the first failure shown is a small one.
+pub(super) fn input_path(puzzle: &Puzzle, number: usize, name: &str) -> PathBuf {
+    puzzle.generated_folder().join(format!("{number:03}-{name}.in"))
+}
+
+/// The first crash stands for all. The other tests are judged all the same.
+fn blame_reference(puzzle: &Puzzle, crashes: Vec<Crash>, generated: &mut Generated) -> Result<()> {
+    let others = crashes.len().saturating_sub(1);
+    let Some((first, mut why)) = crashes.into_iter().next() else { return Ok(()) };
+    if others > 0 {
+        why.message += &format!("\nit crashed on {} too", text::count(others, "other test"));
+    }
+    generated.tests = folder::tests_in(&puzzle.generated_folder())?;
+    generated.tests.retain(|test| test.name != first.name);
+    generated.blame = Some(Outcome::unjudged(&first, why));
+    Ok(())
+}
+
+/// A remark on the input description, placed in `puzzle.toml`.
+pub(super) fn located(puzzle: &Puzzle, fault: Fault, headline: &str) -> Diagnostic {
+    Diagnostic { message: headline.to_owned(), ..puzzle.in_description(fault) }
+}
+
+pub fn copy_warning(puzzle: &Puzzle) -> Diagnostic {
+    Diagnostic::new(format!(
+        "the reference of `{}` is a copy of its solution, so it is not used",
+        puzzle.name
+    ))
+    .help("write the brute force in a different, simpler way")
+}

@@ -1,0 +1,131 @@
+//! Judges a puzzle's other solutions against what is expected of them.
+
+use anyhow::Result;
+use wildmatch::WildMatch;
+
+use super::Session;
+use crate::judge::build::{CompileError, Flavor};
+use crate::judge::{self, Criteria, Outcome, rank};
+use puzzle::verdict::{Status, Verdict};
+use puzzle::{Expectation, Puzzle, Test, TestKind};
+use support::diagnostic::Diagnostic;
+
+pub struct Other {
+    pub expectation: Expectation,
+    pub criteria: Criteria,
+    pub compile_error: Option<CompileError>,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Other {
+    pub fn telling_outcome(&self) -> Option<&Outcome> {
+        rank::telling(&self.outcomes, self.expectation.verdict)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        rank::of_other(self.compile_error.is_none(), &self.outcomes, self.expectation.verdict)
+    }
+
+    pub fn status(&self) -> Status {
+        rank::status_of_other(self.verdict(), self.expectation.verdict)
+    }
+}
+
+impl Session<'_> {
+    pub(super) fn judge_others(
+        &self,
+        puzzle: &Puzzle,
+        criteria: &Criteria,
+        tests: &[Test],
+    ) -> Result<Vec<Other>> {
+        let expectations = puzzle.other_solutions()?;
+        self.progress.begin(&format!("{}: compiling other solutions", puzzle.name), None);
+        let build = |it: &Expectation| {
+            self.builder.solution(puzzle, &puzzle.folder.join(&it.path), Flavor::Judge)
+        };
+        let built = self.pool.map(&expectations, build, |_| false)?;
+
+        let mut others = Vec::new();
+        for (expectation, compiled) in expectations.into_iter().zip(built) {
+            let is_reference = puzzle.reference == Some(puzzle.folder.join(&expectation.path));
+            let criteria = criteria_for(&expectation, criteria, is_reference.then_some(puzzle));
+            let mut other = Other {
+                expectation,
+                criteria: criteria.clone(),
+                compile_error: None,
+                outcomes: Vec::new(),
+            };
+            match compiled {
+                Err(error) => other.compile_error = Some(error),
+                Ok(built) => {
+                    let expectation = &other.expectation;
+                    let tests = tests_for(
+                        expectation,
+                        tests,
+                        is_reference && criteria.interactor.is_none(),
+                    )?;
+                    self.progress.begin(
+                        &format!("{}: {}", puzzle.name, expectation.path),
+                        Some(tests.len() as u64),
+                    );
+                    let enough = |it: &Outcome| {
+                        rank::is_expected_failure(it, expectation.verdict) && !it.is_borderline
+                    };
+                    other.outcomes = judge::all(
+                        &self.pool,
+                        &built.program,
+                        &criteria,
+                        &tests,
+                        self.progress,
+                        &enough,
+                    )?;
+                    // A brute force need only be right on the tests that it can finish.
+                    let is_beyond_it =
+                        |it: &Outcome| matches!(it.verdict, Verdict::Tle | Verdict::Mle);
+                    let may_give_up = is_reference && expectation.verdict == Some(Verdict::Ac);
+                    other.outcomes.retain(|outcome| !(may_give_up && is_beyond_it(outcome)));
+                }
+            }
+            // A reference with nothing to be judged on has not failed.
+            if !(is_reference && other.verdict() == Verdict::Ran) {
+                others.push(other);
+            }
+        }
+        Ok(others)
+    }
+}
+
+fn criteria_for(
+    expectation: &Expectation,
+    criteria: &Criteria,
+    reference_of: Option<&Puzzle>,
+) -> Criteria {
+    let mut criteria = match reference_of {
+        Some(puzzle) => criteria.for_reference(super::reference::limits(puzzle)),
+        None => criteria.for_any_input(),
+    };
+    if expectation.time.is_some() {
+        criteria.subtasks.iter_mut().for_each(|subtask| subtask.time = None);
+    }
+    criteria.limits.time = expectation.time.unwrap_or(criteria.limits.time);
+    if expectation.tolerance.is_set() {
+        criteria.comparison.tolerance = expectation.tolerance;
+    }
+    criteria
+}
+
+/// The generated answers are the reference's own, so they can say nothing about it.
+fn tests_for(expectation: &Expectation, tests: &[Test], wrote_answers: bool) -> Result<Vec<Test>> {
+    let patterns: Vec<_> = expectation.tests.iter().map(|it| WildMatch::new(it)).collect();
+    let is_chosen =
+        |test: &&Test| patterns.is_empty() || patterns.iter().any(|it| it.matches(&test.name));
+    let mut chosen: Vec<_> = tests.iter().filter(is_chosen).cloned().collect();
+    if chosen.is_empty() {
+        let message = format!("no test matches the `tests` of {}", expectation.path);
+        return Err(Diagnostic::new(message)
+            .help("correct the names in puzzle.toml, or check all tests")
+            .into());
+    }
+    chosen.retain(|test| !wrote_answers || test.kind != TestKind::Generated);
+    Ok(chosen)
+}

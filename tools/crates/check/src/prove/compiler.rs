@@ -1,0 +1,249 @@
+//! Finds the compiler nearest to the judge's, and runs it with no crates and no cargo.
+
+use std::env;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+
+use bundle::{Bundle, advice, misfit};
+use puzzle::judges::{Profile, Release};
+use support::diagnostic::Diagnostic;
+
+/// After the first few, errors mostly follow from those.
+pub(super) const MAX_ERRORS: usize = 5;
+
+#[derive(Clone)]
+pub struct Compiler {
+    path: PathBuf,
+    /// As it calls itself, such as `1.45.2`.
+    pub version: String,
+    pub release: Release,
+    /// Whether it is simply the one that builds the workspace.
+    is_local: bool,
+    /// Set once it has failed to link, as an old compiler may with a new system's linker.
+    pub linked_by: OnceLock<Box<Compiler>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Check,
+    /// The quickest build that finds every error.
+    Link,
+    /// The judge's own build.
+    Run,
+}
+
+impl Compiler {
+    /// Whether it is the everyday compiler, and newer than the judge's, so that it is no proof.
+    pub fn is_only_local(&self, judge: &Profile) -> bool {
+        self.is_local && self.release > judge.rustc
+    }
+
+    /// The one that is `named` or that the profile names, or rustup's copy of the judge's, or the
+    /// local one.
+    pub fn find(named: Option<&Path>, judge: &Profile) -> Result<Self> {
+        match named
+            .or(judge.compiler.as_deref())
+            .map(Path::to_owned)
+            .or_else(|| from_rustup(judge.rustc))
+        {
+            Some(path) => Self::at(path, false),
+            None => Self::local(),
+        }
+    }
+
+    fn local() -> Result<Self> {
+        Self::at(env::var_os("RUSTC").unwrap_or("rustc".into()).into(), true)
+    }
+
+    fn at(path: PathBuf, is_local: bool) -> Result<Self> {
+        let help = if is_local {
+            "install Rust from https://rustup.rs"
+        } else {
+            "give the path of a rustc executable"
+        };
+        let output = Command::new(&path).arg("--version").stdin(Stdio::null()).output();
+        let output = output.map_err(|error| {
+            Diagnostic::new(format!("cannot run {}: {error}", path.display())).help(help)
+        })?;
+        let answer = String::from_utf8_lossy(&output.stdout);
+        let version = answer.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
+        let Some((version, Ok(release))) =
+            version.map(|version| (version.to_owned(), version.parse()))
+        else {
+            bail!(
+                Diagnostic::new(format!(
+                    "{} does not answer `--version` as rustc does",
+                    path.display()
+                ))
+                .help(help)
+            );
+        };
+        Ok(Self { path, version, release, is_local, linked_by: OnceLock::new() })
+    }
+
+    /// Builds `source` into `output`. The inner `Err` holds rustc's errors, as JSON.
+    pub fn compile(
+        &self,
+        source: &Path,
+        output: &Path,
+        judge: &Profile,
+        edition: u32,
+        goal: Goal,
+    ) -> Result<Result<(), Vec<Value>>> {
+        let mut command = Command::new(&self.path);
+        describe_build(&mut command, source, output, judge, edition);
+        command.arg(match goal {
+            Goal::Check => "--emit=metadata",
+            Goal::Run if judge.optimised => "-O",
+            Goal::Link | Goal::Run => "-Cdebug-assertions=off",
+        });
+        command.args(judge.overflow_checks.then_some("-Coverflow-checks=on"));
+        let ran =
+            command.output().with_context(|| format!("cannot run {}", self.path.display()))?;
+        if ran.status.success() {
+            return Ok(Ok(()));
+        }
+        let said = String::from_utf8_lossy(&ran.stderr);
+        let mut errors: Vec<_> = messages(&said).filter(|it| it["level"] == "error").collect();
+        let is_about_code =
+            |error: &Value| !error["spans"][0].is_null() || error["code"]["code"] == "E0601";
+        let is_linkers =
+            |it: &Value| it["message"].as_str().is_some_and(|it| it.starts_with("link"));
+        if !self.is_local && errors.first().is_some_and(is_linkers) {
+            // The code has passed all of this compiler's checks by then.
+            let local = Self::local()?;
+            let local = self.linked_by.get_or_init(|| Box::new(local));
+            return local.compile(source, output, judge, edition, goal);
+        }
+        if !errors.iter().any(is_about_code) {
+            let said = errors.first().and_then(|error| error["rendered"].as_str()).unwrap_or(&said);
+            bail!(
+                "rustc {} could not build the bundle ({}):\n{}",
+                self.version,
+                ran.status,
+                said.trim_end()
+            );
+        }
+        errors.retain(is_about_code);
+        Ok(Err(errors))
+    }
+
+    /// Moves rustc's errors from the bundle to the user's own files, in the order of their lines.
+    pub fn explain(&self, errors: &[Value], bundle: &Bundle) -> Vec<Diagnostic> {
+        let mut found: Vec<Diagnostic> = Vec::new();
+        for error in errors {
+            let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+            let message = text(&error["message"]);
+            let mut spans: Vec<&Value> = error["spans"].as_array().into_iter().flatten().collect();
+            spans.sort_by_key(|span| span["is_primary"] != true);
+            let notes = error["children"].as_array().into_iter().flatten();
+            let misfit =
+                misfit(&notes.clone().fold(message.clone(), |all, it| all + &text(&it["message"])));
+            let label = spans.first().filter(|_| misfit.is_none()).map(|span| text(&span["label"]));
+            let label = label.unwrap_or_default();
+            let calls = spans.into_iter().flat_map(|span| {
+                std::iter::successors(Some(span), |span| span["expansion"].get("span"))
+            });
+            let mut places =
+                calls.filter_map(bytes).filter_map(|bytes| bundle.diagnose(bytes, &label));
+            let headline = match misfit {
+                Some((what, _)) => {
+                    format!("{what} is too new for the judge, and cannot be rewritten")
+                }
+                None => format!("{message} (rustc {})", self.version),
+            };
+            let mut diagnostic = places
+                .next()
+                .map_or_else(|| Diagnostic::new(&headline), |found| found.under(&headline));
+            let mut hints =
+                notes.filter(|note| note["level"] == "help").map(|note| text(&note["message"]));
+            let known = advice(&format!("{message} {label}"))
+                .filter(|_| !self.is_local || message.contains("import"));
+            let known = misfit.map(|it| it.1).or(known);
+            diagnostic.help =
+                known.map(String::from).or_else(|| hints.find(|hint| !hint.contains("#![feature")));
+            let line =
+                |it: &Diagnostic| it.place.as_ref().map(|place| (place.path.clone(), place.line));
+            if found.iter().all(|earlier| line(earlier) != line(&diagnostic)) {
+                found.push(diagnostic);
+            }
+        }
+        found.sort_by_key(|diagnostic| diagnostic.place.is_none());
+        found.truncate(MAX_ERRORS);
+        found
+    }
+}
+
+/// Tells rustc, or a program that takes its arguments, to build as the judge does.
+pub(super) fn describe_build(
+    command: &mut Command,
+    source: &Path,
+    output: &Path,
+    judge: &Profile,
+    edition: u32,
+) {
+    command.arg(source).arg("-o").arg(output).arg(format!("--edition={edition}"));
+    command.args(["--crate-name=main", "--error-format=json"]);
+    command.args(judge.cfg.iter().map(|name| format!("--cfg={name}")));
+    // Panics then name `main.rs`, whose line numbers are the solution's.
+    let mut remap = std::ffi::OsString::from("--remap-path-prefix=");
+    remap.extend([source.parent().unwrap_or(source).as_os_str(), "=".as_ref()]);
+    // With this set, a stable compiler would take what the judge's refuses.
+    command.arg(remap).env_remove("RUSTC_BOOTSTRAP").stdin(Stdio::null());
+}
+
+pub(super) fn messages(stderr: &str) -> impl Iterator<Item = Value> {
+    stderr.lines().filter_map(|line| serde_json::from_str(line).ok())
+}
+
+/// The part of the bundle that a span of a message covers.
+pub(super) fn bytes(span: &Value) -> Option<Range<usize>> {
+    let offset = |key: &str| span[key].as_u64().map(|offset| offset as usize);
+    (span["file_name"] == "main.rs").then_some(offset("byte_start")?..offset("byte_end")?)
+}
+
+fn from_rustup(release: Release) -> Option<PathBuf> {
+    let ask = |arguments: &[&str]| {
+        let output = Command::new("rustup").args(arguments).stdin(Stdio::null()).output().ok()?;
+        String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+    };
+    let installed = ask(&["toolchain", "list"])?;
+    let mut names = installed.lines().filter_map(|line| line.split_whitespace().next());
+    let name = names.find(|name| name.parse() == Ok(release))?;
+    Some(ask(&["which", "--toolchain", name, "rustc"])?.trim_end().into())
+}
+
+/// The command that installs `release`, on a machine with this `env::consts::OS` and `ARCH`.
+pub fn install_command(release: Release, os: &str, arch: &str) -> String {
+    // Until these releases there was no compiler for Arm, and Intel's runs in emulation.
+    let (before, intel) = match (os, arch) {
+        ("macos", "aarch64") if release < Release(49) => {
+            ("softwareupdate --install-rosetta; ", "-x86_64-apple-darwin --force-non-host")
+        }
+        ("windows", "aarch64") if release < Release(49) => {
+            ("", "-x86_64-pc-windows-msvc --force-non-host")
+        }
+        _ => ("", ""),
+    };
+    format!("{before}rustup toolchain install {release}.0{intel} --profile minimal")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn apple_silicon_gets_an_intel_compiler_only_where_it_has_none() {
+        let command = |minor, arch| install_command(Release(minor), "macos", arch);
+        let emulated = command(44, "aarch64");
+        assert!(emulated.contains("install 1.44.0-x86_64-apple-darwin --force-non-host"));
+        assert_eq!("1.44.0-x86_64-apple-darwin".parse(), Ok(Release(44)));
+        assert_eq!(command(49, "aarch64"), "rustup toolchain install 1.49.0 --profile minimal");
+        assert_eq!(command(44, "x86_64"), "rustup toolchain install 1.44.0 --profile minimal");
+    }
+}

@@ -1,0 +1,21 @@
+//! Proves a bundle: it must compile, pass the puzzle's tests, and do what its source does.
+//!
+//! What goes into the file is `bundle`'s business, and where the file goes is the caller's.
+
+mod build;
+mod compiler;
+mod destination;
+mod forecast;
+mod job;
+mod newer_items;
+mod plans;
+mod trial;
+mod twins;
+
+pub use build::Compiled;
+pub use compiler::install_command;
+pub use destination::save;
+pub use forecast::{BundleError, Forecast};
+pub use job::{Job, Refusal};
+pub use trial::Proof;
+pub use twins::{Cause, Difference};

@@ -1,0 +1,318 @@
+//! Gets answers from a puzzle's reference, and spares it the inputs that it cannot finish.
+
+use std::path::{Path, PathBuf};
+use std::slice;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Session;
+use super::frontier::{Extents, Frontier};
+use crate::judge::build::{Built, Flavor};
+use crate::judge::{self, Criteria, Outcome, Reason};
+use description::Description;
+use puzzle::verdict::Verdict;
+use puzzle::{Limits, Puzzle, Test, TestKind};
+use runner::process::{Ending, Runner};
+use support::diagnostic::Diagnostic;
+use support::progress::Silent;
+use support::text;
+use support::units::{KB, MB};
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
+
+/// In a hunt against the clock, an answer is slow if it takes this much longer than the quickest.
+const SLOW: Duration = Duration::from_millis(10);
+/// A larger input is measured only by its bytes, which costs nothing.
+const MAX_MEASURED: usize = 256 * KB as usize;
+
+/// How the trap that a C or C++ compiler sets for an overflow is described.
+const TRAPS: [&str; 2] = ["illegal instruction", "sigtrap"];
+const LACKS_OF_ROOM: [&str; 5] =
+    ["memory allocation of", "capacity overflow", "bad_alloc", "MemoryError", "RecursionError"];
+
+pub struct Reference {
+    pub source: PathBuf,
+    pub built: Built,
+    /// It is asked only about inputs that fit this.
+    pub within: Option<Arc<Description>>,
+    flavor: Flavor,
+    criteria: Criteria,
+    description: Option<Arc<Description>>,
+    is_hurried: bool,
+    /// The sample that showed it to wrap on purpose.
+    wraps_on: Option<String>,
+    experience: Mutex<Experience>,
+}
+
+#[derive(Default)]
+struct Experience {
+    /// What it could not finish.
+    hard: Frontier,
+    slow: Frontier,
+    timeouts: u32,
+    overflows: usize,
+    quickest: Option<Duration>,
+    spent: Duration,
+    spent_on_slow: Duration,
+}
+
+pub enum Answer {
+    Given(Vec<u8>),
+    /// The input is beyond it: too slow, too much memory, or numbers that overflow.
+    TooHard,
+    Crashed(Diagnostic),
+}
+
+pub(super) fn limits(puzzle: &Puzzle) -> Limits {
+    let config = &puzzle.config;
+    Limits {
+        time: config.reference_time.unwrap_or(config.limits.time.max(DEFAULT_BUDGET)),
+        memory: config.limits.memory.max(1024 * MB),
+        stack: None,
+        output: Some(1024 * MB),
+    }
+}
+
+fn strict_flavor(source: &Path) -> Flavor {
+    let is_rust = source.extension().is_some_and(|it| it.eq_ignore_ascii_case("rs"));
+    if is_rust { Flavor::Checked } else { Flavor::Trapping }
+}
+
+fn is_wrong(outcome: &Outcome) -> bool {
+    matches!(outcome.verdict, Verdict::Wa | Verdict::Pe)
+}
+
+/// The description under the condition that was `typed`, or else under the puzzle's `stress_where`.
+pub fn narrowed(
+    puzzle: &Puzzle,
+    criteria: &Criteria,
+    typed: Option<&str>,
+) -> Result<Option<Arc<Description>>> {
+    let condition = typed.or(puzzle.config.stress_where.as_deref());
+    let Some(condition) = condition.filter(|it| !it.trim().is_empty()) else { return Ok(None) };
+    let Some(description) = &criteria.description else {
+        return if typed.is_some() { Err(puzzle.lacks_description().into()) } else { Ok(None) };
+    };
+    let narrowed = description.narrowed(condition).map_err(|fault| {
+        let name = if typed.is_some() { "--where" } else { "stress_where" };
+        let headline = format!("the condition cannot be applied to the input of `{}`", puzzle.name);
+        fault.locate(Path::new(name), condition).under(headline)
+    });
+    Ok(Some(Arc::new(narrowed?)))
+}
+
+impl Session<'_> {
+    /// None for an interactive puzzle, where the interactor knows what is right.
+    pub fn reference(&self, puzzle: &Puzzle, criteria: &Criteria) -> Result<Option<Reference>> {
+        let Some(source) = puzzle.reference.as_ref().filter(|_| criteria.interactor.is_none())
+        else {
+            return Ok(None);
+        };
+        self.builder.inputs.add(source);
+        if puzzle.reference_is_a_copy() {
+            return Ok(None);
+        }
+        // With overflow checks, a brute force that wraps gives no answer and not a wrong one.
+        let wraps = puzzle.config.reference_wraps == Some(true);
+        let flavor = if wraps { Flavor::Wrapping } else { strict_flavor(source) };
+        let built = self.builder.solution(puzzle, source, flavor)?;
+        Ok(Some(Reference {
+            source: source.clone(),
+            built: built.map_err(Diagnostic::from)?,
+            flavor,
+            criteria: criteria.for_answers(limits(puzzle)),
+            within: narrowed(puzzle, criteria, None)?,
+            description: criteria.description.clone(),
+            is_hurried: false,
+            wraps_on: None,
+            experience: Mutex::default(),
+        }))
+    }
+
+    /// Of a kept test that the solution fails: its answer may come from a reference since mended.
+    pub fn doubt_answer(
+        &self,
+        puzzle: &Puzzle,
+        criteria: &Criteria,
+        test: &Test,
+    ) -> Option<Diagnostic> {
+        let answer = test.answer.as_ref()?.path().filter(|_| test.kind == TestKind::Kept)?;
+        let reference = self.reference(puzzle, criteria).ok()??;
+        let outcomes =
+            reference.judge(&reference.built, self, criteria, slice::from_ref(test)).ok()?;
+        let name = outcomes.into_iter().find(is_wrong)?.name;
+        let doubt = format!("the reference gets {name} wrong too, so its answer may be at fault");
+        Some(Diagnostic::new(doubt).help(format!("check {}", answer.display())))
+    }
+}
+
+impl Reference {
+    /// Refuses a reference that gets a sample wrong, since its answers would fail right solutions.
+    ///
+    /// One that overflows on a sample, and gets it right by wrapping, is built to wrap from here on.
+    pub fn prove(&mut self, session: &Session, puzzle: &Puzzle, criteria: &Criteria) -> Result<()> {
+        let mut samples = puzzle.stored_tests()?.tests;
+        samples.retain(|test| test.kind == TestKind::Sample && test.answer.is_some());
+        let outcomes = self.judge(&self.built, session, criteria, &samples)?;
+        let Some(wrong) = outcomes.iter().find(|it| is_wrong(it)) else {
+            let overflowed = outcomes.iter().find(|it| self.has_overflowed(it));
+            if let (Some(sample), None) = (overflowed, puzzle.config.reference_wraps) {
+                let built = session.builder.solution(puzzle, &self.source, Flavor::Wrapping)?;
+                let built = built.map_err(Diagnostic::from)?;
+                let wrapped = self.judge(&built, session, criteria, &samples)?;
+                let is_mended = |it: &Outcome| it.name == sample.name && it.verdict == Verdict::Ac;
+                if wrapped.iter().any(is_mended) && !wrapped.iter().any(is_wrong) {
+                    (self.built, self.flavor) = (built, Flavor::Wrapping);
+                    self.wraps_on = Some(sample.name.clone());
+                }
+            }
+            return Ok(());
+        };
+        let (source, test) = (self.source.display(), &wrong.name);
+        Err(Diagnostic::new(format!("the reference {source} gets {} on {test}", wrong.verdict))
+            .help("mend it or, if many answers are right, add a checker with `new NAME --checker`")
+            .into())
+    }
+
+    fn judge(
+        &self,
+        built: &Built,
+        session: &Session,
+        criteria: &Criteria,
+        tests: &[Test],
+    ) -> Result<Vec<Outcome>> {
+        let criteria = criteria.for_reference(self.criteria.limits);
+        judge::all(&session.pool, &built.program, &criteria, tests, &Silent, &|_| false)
+    }
+
+    /// For a hunt that has only `budget`: slow answers get a third of the reference's time, and no
+    /// single one more than a twentieth of the budget.
+    pub fn hurry(&mut self, puzzle: &Puzzle, budget: Option<Duration>) {
+        let (time, is_set) = (limits(puzzle).time, puzzle.config.reference_time.is_some());
+        self.is_hurried = budget.is_some();
+        self.criteria.limits.time =
+            budget.filter(|_| !is_set).map_or(time, |it| time.min((it / 20).max(20 * SLOW)));
+    }
+
+    fn experience(&self) -> MutexGuard<'_, Experience> {
+        self.experience.lock().expect("no worker panics")
+    }
+
+    /// The CPU time of all its answers so far.
+    pub fn spent(&self) -> Duration {
+        self.experience().spent
+    }
+
+    /// The CPU time of its quickest answer, which is about what starting it costs.
+    pub fn quickest(&self) -> Duration {
+        self.experience().quickest.unwrap_or_default()
+    }
+
+    pub fn overflow_warning(&self) -> Option<Diagnostic> {
+        let source = self.source.display();
+        if let Some(sample) = &self.wraps_on {
+            let said = format!(
+                "an integer overflows in the reference {source} on {sample}, which it gets right \
+                 all the same, so its answers are taken although they may have overflowed"
+            );
+            return Some(Diagnostic::new(said).help(
+                "if it is meant to wrap, put `reference_wraps = true` in puzzle.toml; if not, \
+                 give it wider integers",
+            ));
+        }
+        let count = Some(self.experience().overflows).filter(|&count| count > 0)?;
+        let inputs = text::count(count, "input");
+        let said = format!(
+            "an integer overflows in the reference {source} on {inputs}, left without an answer"
+        );
+        Some(Diagnostic::new(said).help(
+            "give it wider integers or, if it is meant to wrap as a hash does, put \
+             `reference_wraps = true` in puzzle.toml",
+        ))
+    }
+
+    pub fn answer(&self, runner: &mut Runner, test: &Test) -> Result<Answer> {
+        let input = test.input.read()?;
+        if self.within.as_ref().is_some_and(|within| within.validate(&input).is_err()) {
+            return Ok(Answer::TooHard);
+        }
+        let extents = self.extents(&input);
+        let Some(share) = self.experience().share(&extents, self.is_hurried) else {
+            return Ok(Answer::TooHard);
+        };
+        let mut criteria = self.criteria.clone();
+        criteria.limits.time /= share;
+        let outcome = judge::test(runner, &self.built.program, &criteria, test)?;
+        let is_spent = matches!(outcome.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
+        self.experience().record(&extents, outcome.cpu, is_spent);
+        let ending = match outcome.failure.as_ref().map(|failure| &failure.reason) {
+            None => &Ending::Exited(0),
+            Some(Reason::Ending(ending)) => ending,
+            Some(Reason::Unjudged(why)) => return Err(why.clone().into()),
+            Some(_) => return Ok(Answer::TooHard),
+        };
+        if *ending == Ending::Exited(0) {
+            judge::require_room(runner)?;
+            return Ok(Answer::Given(judge::result(runner, &criteria)?));
+        }
+        Ok(self.crash(&outcome, ending).map_or(Answer::TooHard, Answer::Crashed))
+    }
+
+    fn has_overflowed(&self, outcome: &Outcome) -> bool {
+        let ending = match outcome.failure.as_ref().map(|failure| &failure.reason) {
+            Some(Reason::Ending(ending)) => judge::describe(ending).to_lowercase(),
+            _ => String::new(),
+        };
+        let is_trap = self.flavor == Flavor::Trapping && TRAPS.iter().any(|it| ending.contains(it));
+        is_trap || self.flavor != Flavor::Wrapping && outcome.has_overflowed()
+    }
+
+    /// `None` if it only lacked time, memory or wide enough integers.
+    fn crash(&self, outcome: &Outcome, ending: &Ending) -> Option<Diagnostic> {
+        let what = judge::describe(ending);
+        if self.has_overflowed(outcome) {
+            self.experience().overflows += 1;
+            return None;
+        }
+        let lacks_room = *ending == Ending::StackOverflow
+            || LACKS_OF_ROOM.iter().any(|sign| outcome.stderr.contains(sign));
+        let message = format!("the reference {} {what}\n{}", self.source.display(), outcome.stderr);
+        let help = "mend the reference, or narrow the input description";
+        (outcome.verdict == Verdict::Re && !lacks_room)
+            .then(|| Diagnostic::new(message.trim_end()).help(help))
+    }
+
+    /// Its bytes, and then what the description makes of it.
+    fn extents(&self, input: &[u8]) -> Extents {
+        let is_worth_it = input.len() <= MAX_MEASURED || self.experience().hard.has_failures();
+        let described =
+            self.description.as_ref().filter(|_| is_worth_it).and_then(|it| it.extents(input));
+        [input.len() as i128].into_iter().chain(described.unwrap_or_default()).collect()
+    }
+}
+
+impl Experience {
+    /// What to divide the time limit by for such an input. `None` is not to ask at all.
+    fn share(&self, extents: &[i128], is_hurried: bool) -> Option<u32> {
+        let has_had_its_time = is_hurried && 3 * self.spent_on_slow > self.spent;
+        match (self.hard.failures_below(extents), self.timeouts) {
+            _ if has_had_its_time && self.slow.failures_below(extents) > 0 => None,
+            (0, ..2) => Some(1),
+            (0 | 1, ..10) => Some(8),
+            (0 | 1, _) => Some(40),
+            _ => None,
+        }
+    }
+
+    fn record(&mut self, extents: &[i128], cpu: Duration, is_spent: bool) {
+        let quickest = *self.quickest.insert(self.quickest.map_or(cpu, |it| it.min(cpu)));
+        let is_slow = is_spent || cpu > 2 * quickest + SLOW;
+        self.hard.record(extents, !is_spent);
+        self.slow.record(extents, !is_slow);
+        self.timeouts += u32::from(is_spent);
+        self.spent += cpu;
+        self.spent_on_slow += if is_slow { cpu } else { Duration::ZERO };
+    }
+}

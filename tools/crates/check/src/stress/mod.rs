@@ -1,0 +1,194 @@
+//! Hunts for a failing input, shrinks it, and keeps it as a test.
+
+mod hunter;
+mod shrink;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use crate::Session;
+use crate::judge::build::{CompileError, Flavor};
+use crate::judge::{self, Criteria, Outcome};
+use hunter::Hunter;
+use puzzle::verdict::{Status, Verdict};
+use puzzle::{Data, Puzzle, Test, TestKind, test_files};
+use support::diagnostic::Diagnostic;
+use support::files;
+
+pub struct Options {
+    pub seed: u64,
+    pub cases: Option<u64>,
+    pub time: Option<Duration>,
+    pub overflow_checks: bool,
+    /// A stored test to shrink, in place of a hunt.
+    pub shrink: Option<String>,
+    /// Only inputs that meet it are made. It takes the place of the puzzle's own.
+    pub condition: Option<String>,
+}
+
+/// What can tell a wrong output from a right one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Oracle {
+    /// A reference or an interactor.
+    Answers,
+    Checker,
+    None,
+}
+
+#[derive(Default)]
+pub struct Hunt {
+    /// Up to and including the one that failed.
+    pub cases: u64,
+    /// Cases that only ran, for want of an answer.
+    pub uncompared: u64,
+    pub elapsed: Duration,
+    pub used_overflow_checks: bool,
+    pub was_interrupted: bool,
+    pub finding: Option<Finding>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// An input on which the solution fails or, under `JE`, one of its helpers does.
+pub struct Finding {
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+    pub outcome: Outcome,
+    /// The input's size before shrinking.
+    pub first_size: usize,
+}
+
+impl Hunt {
+    pub fn status(&self) -> Status {
+        match &self.finding {
+            Some(finding) => finding.outcome.verdict.status(),
+            None if self.cases == 0 => Status::Unjudged,
+            None => Status::Passed,
+        }
+    }
+}
+
+/// `announce` is told what the hunt can find, before it starts.
+pub fn stress(
+    session: &Session,
+    puzzle: &Puzzle,
+    options: &Options,
+    announce: &dyn Fn(Oracle),
+) -> Result<Result<(Hunt, Criteria), CompileError>> {
+    session.progress.begin(&format!("{}: compiling", puzzle.name), None);
+    let has_answers =
+        puzzle.interactor.is_some() || puzzle.reference.is_some() && !puzzle.reference_is_a_copy();
+    // Without answers, a wrapped integer would go unseen.
+    let used_overflow_checks = options.overflow_checks || !has_answers;
+    let flavor = if used_overflow_checks { Flavor::Checked } else { Flavor::Judge };
+    let program = match session.builder.solution(puzzle, &puzzle.solution, flavor)? {
+        Ok(built) => built.program,
+        Err(error) => return Ok(Err(error)),
+    };
+    let criteria = session.criteria(puzzle)?;
+    if criteria.description.is_none() && (puzzle.generator.is_none() || options.shrink.is_some()) {
+        bail!(puzzle.lacks_description());
+    }
+    let narrowed = match options.shrink {
+        Some(_) => None,
+        None => crate::narrowed(puzzle, &criteria, options.condition.as_deref())?,
+    };
+    let (mut reference, generator) =
+        (session.reference(puzzle, &criteria)?, session.generator(puzzle)?);
+    if let Some(reference) = &mut reference {
+        reference.prove(session, puzzle, &criteria)?;
+        reference.within.clone_from(&narrowed);
+        reference.hurry(puzzle, options.time.filter(|_| options.shrink.is_none()));
+    }
+    announce(match criteria.checker {
+        _ if has_answers => Oracle::Answers,
+        Some(_) => Oracle::Checker,
+        None => Oracle::None,
+    });
+
+    let stored = puzzle.stored_tests()?.tests;
+    let cases_add_up =
+        session.pool.alone(|it| judge::cases_add_up(it, &program, &criteria, &stored))?;
+    let mut hunter = Hunter {
+        session,
+        puzzle,
+        criteria: &criteria,
+        program,
+        reference,
+        generator,
+        description: narrowed.or(criteria.description.clone()),
+        seed: options.seed,
+        cases_add_up,
+    };
+    let mut hunt = Hunt { used_overflow_checks, ..Hunt::default() };
+    hunt.warnings.extend(puzzle.reference_is_a_copy().then(|| crate::copy_warning(puzzle)));
+    let started = Instant::now();
+    let found = match &options.shrink {
+        Some(test) => Some(stored_failure(&hunter, test, &mut hunt)?),
+        None => hunter.hunt(options, &mut hunt)?,
+    };
+    hunt.elapsed = started.elapsed();
+    hunt.was_interrupted = session.pool.cancel.is_cancelled();
+    if let Some(reference) = &mut hunter.reference {
+        hunt.warnings.extend(reference.overflow_warning());
+        reference.hurry(puzzle, None);
+    }
+    if let Some(mut finding) = found {
+        if finding.outcome.verdict != Verdict::Je {
+            finding = hunter.shrink(finding, &mut hunt);
+        }
+        if let Err(error) = keep(&hunter, &mut finding, used_overflow_checks) {
+            hunt.warnings.push(Diagnostic::from(&error).under("the case could not be kept"));
+        }
+        if finding.outcome.verdict != Verdict::Je && options.shrink.is_none() {
+            let test = Test::generated(finding.outcome.name.clone(), Data::Bytes(Vec::new()));
+            hunt.warnings.extend(crate::imported_description(puzzle, &test));
+        }
+        hunt.finding = Some(finding);
+    }
+    Ok(Ok((hunt, criteria)))
+}
+
+fn stored_failure(hunter: &Hunter, typed: &str, hunt: &mut Hunt) -> Result<Finding> {
+    let test = hunter.session.test_named(hunter.puzzle, typed)?;
+    let (input, answer) =
+        (test.input.read_clean()?, test.answer.as_ref().map(Data::read_clean).transpose()?);
+    let outcome =
+        hunter.session.pool.alone(|it| judge::test(it, &hunter.program, hunter.criteria, &test))?;
+    if outcome.failure.is_none() {
+        let passes = format!(
+            "the solution gets {} on `{}`, so there is nothing to shrink",
+            outcome.verdict, test.name
+        );
+        bail!(Diagnostic::new(passes).help("name a test that `check` shows as failed"));
+    }
+    hunt.cases = 1;
+    Ok(Finding { first_size: input.len(), input, answer, outcome })
+}
+
+/// A solution's failure becomes a test. A helper's is put aside, so that `check` does not run it.
+fn keep(hunter: &Hunter, finding: &mut Finding, has_overflow_checks: bool) -> Result<()> {
+    let (folder, outcome) = (&hunter.puzzle.tests_folder, &mut finding.outcome);
+    let is_stored = outcome.kind != TestKind::Generated;
+    let path = match outcome.failure.as_ref().and_then(|failure| failure.input_path.clone()) {
+        Some(path) if is_stored => path,
+        _ if outcome.verdict == Verdict::Je => {
+            let path = hunter.blamed_path(&finding.input);
+            files::write(&path, &finding.input)?;
+            path
+        }
+        _ => test_files::keep(folder, "stress", &finding.input, finding.answer.as_deref())?,
+    };
+    outcome.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    if matches!(outcome.verdict, Verdict::Wa | Verdict::Re) && !has_overflow_checks {
+        let test = Test {
+            answer: finding.answer.clone().map(Data::Bytes),
+            ..Test::generated(String::new(), Data::File(path.clone()))
+        };
+        hunter.session.look_for_overflow(hunter.puzzle, hunter.criteria, &test, outcome);
+    }
+    if let Some(failure) = &mut outcome.failure {
+        failure.input_path = Some(path);
+    }
+    Ok(())
+}

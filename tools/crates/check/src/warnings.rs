@@ -1,0 +1,72 @@
+//! What a check has to say about a puzzle's tests and settings.
+
+use std::path::PathBuf;
+
+use super::{Options, disk};
+use puzzle::test_files::Found;
+use puzzle::{Puzzle, Test, TestKind, Workspace, judges};
+use support::diagnostic::Diagnostic;
+
+/// Warnings about files that lack their other half.
+pub fn unpaired(found: &Found, needs_answers: bool) -> Vec<Diagnostic> {
+    let unanswered = found.tests.iter().filter(|test| test.answer.is_none() && needs_answers);
+    let inputs: Vec<_> = unanswered.filter_map(|test| test.input.path()).collect();
+    let answers: Vec<_> = found.answers_without_input.iter().map(PathBuf::as_path).collect();
+    let kinds = [
+        (inputs, "has no answer, so its output is not compared", "out", "the right output"),
+        (answers, "is an answer with no input, so it is not used", "in", "its input"),
+    ];
+    let warnings = kinds.into_iter().filter_map(|(paths, problem, suffix, missing)| {
+        let (first, others) = paths.split_first()?;
+        let more = match others.len() {
+            0 => String::new(),
+            count => format!(" (and {count} more like it)"),
+        };
+        let help = format!("put {missing} in {}", first.with_extension(suffix).display());
+        Some(Diagnostic::new(format!("{} {problem}{more}", first.display())).help(help))
+    });
+    warnings.collect()
+}
+
+pub(crate) fn no_tests(puzzle: &Puzzle, options: &Options) -> Diagnostic {
+    if puzzle.lacks_interactor() {
+        return puzzle.no_interactor();
+    }
+    let what = if options.only_samples { "samples" } else { "tests" };
+    let sample = puzzle.tests_folder.join("sample-1.in");
+    Diagnostic::new(format!("`{}` has no {what}, so nothing was checked", puzzle.name))
+        .help(format!("put an input in {}, and its answer in sample-1.out", sample.display()))
+}
+
+/// Settings that cannot be read, and that a check can do without.
+pub(crate) fn settings(workspace: &Workspace, puzzle: &Puzzle) -> Vec<Diagnostic> {
+    let judge = judges::profile(None, Some(workspace), Some(puzzle)).err();
+    let errors = judge.into_iter().chain(disk::limit(workspace).err());
+    errors.map(|error| Diagnostic::from(&error)).chain(unfit_description(puzzle)).collect()
+}
+
+/// An imported description that does not fit the method is passed over.
+fn unfit_description(puzzle: &Puzzle) -> Option<Diagnostic> {
+    let signature = puzzle.description_is_imported().then(|| puzzle.signature().ok())???;
+    puzzle.description(Some(&signature)).ok()?.is_none().then(|| {
+        Diagnostic::new(format!(
+            "the description read from the statement does not fit the parameters of `{}`, so no \
+             tests are generated",
+            signature.name
+        ))
+        .help("correct `input` in puzzle.toml, or delete it")
+    })
+}
+
+/// Of a test that the solution fails.
+pub fn imported_description(puzzle: &Puzzle, test: &Test) -> Option<Diagnostic> {
+    let is_from_description = test.kind == TestKind::Generated && puzzle.generator.is_none();
+    (is_from_description && puzzle.description_is_imported()).then(|| {
+        Diagnostic::new(format!(
+            "{} comes from an input description that was read from the statement, so it may \
+             break a promise that the statement makes in words",
+            test.name
+        ))
+        .help("compare the input with the statement, and correct `input` in puzzle.toml if need be")
+    })
+}

@@ -1,0 +1,213 @@
+//! The words that go before or after a value, such as `sorted` and `connected`.
+
+use super::conditions::less;
+use super::expressions::Scaled;
+use super::lex::{MAX_DECIMALS, Token};
+use super::{Parsed, Parser};
+use crate::expr::{Expr, Op};
+use crate::model::{Bounds, Check, Form, Id, List, NodeKind, Order, Sequence, Span};
+use support::diagnostic::{Fault, nearest};
+
+#[rustfmt::skip]
+pub(crate) const WORDS: &[&str] = &[
+    "distinct", "unique", "sorted", "nondecreasing", "increasing", "nonincreasing", "decreasing",
+    "connected", "directed", "undirected", "acyclic", "simple", "multi", "loops",
+    "rows", "inline", "joined", "once", "first", "trimmed", "decimals", "complete",
+    "positive", "reachable", "unordered", "root", "symmetric", "diagonal",
+];
+
+pub(crate) struct Modifier {
+    pub word: &'static str,
+    pub span: Span,
+    pub characters: Vec<char>,
+    pub decimals: u32,
+    pub number: Option<Expr>,
+}
+
+impl Modifier {
+    /// Adds what the word says of order and distinctness. False if it says nothing of them.
+    pub(crate) fn extend(&self, sequence: &mut Sequence) -> bool {
+        let Some((order, distinct)) = ordering(self.word) else { return false };
+        *sequence =
+            Sequence { order: order.or(sequence.order), distinct: distinct || sequence.distinct };
+        true
+    }
+}
+
+impl Parser {
+    pub(super) fn modified(&mut self) -> Parsed<Id> {
+        let mut modifiers = self.modifiers(true)?;
+        if let (Token::Name(word), Token::Symbol("[") | Token::Name(_)) =
+            (self.peek(0), self.peek(1))
+            && self.lookup(word).is_none()
+            && let Some(meant) = nearest(word, WORDS.iter().copied())
+        {
+            return Err(Fault::new(format!("`{word}` has no meaning here"), self.span())
+                .help(format!("did you mean `{meant}`?")));
+        }
+        let id = self.bare_value()?;
+        modifiers.extend(self.modifiers(false)?);
+        // It changes the bounds that the others look at.
+        modifiers.sort_by_key(|modifier| modifier.word == "diagonal");
+        for modifier in &modifiers {
+            if !self.apply(id, modifier) {
+                let message = format!("`{}` does not apply to this value", modifier.word);
+                return Err(
+                    Fault::new(message, modifier.span.clone()).help(applies_to(modifier.word))
+                );
+            }
+        }
+        Ok(id)
+    }
+
+    fn modifiers(&mut self, leading: bool) -> Parsed<Vec<Modifier>> {
+        let mut modifiers = Vec::new();
+        loop {
+            self.at += usize::from(self.is(0, "strictly"));
+            let Some(&word) = WORDS.iter().find(|word| self.is(0, word)) else { break };
+            let is_list = self.is(1, "[") && self.find(2, &[";"]).is_some();
+            if self.is(1, ":") || leading && self.lookup(word).is_some() && !is_list {
+                break;
+            }
+            let mut modifier = Modifier {
+                word,
+                span: self.span(),
+                characters: Vec::new(),
+                decimals: 0,
+                number: None,
+            };
+            self.at += 1;
+            match (word, self.peek(0)) {
+                ("once", _) => modifier.characters = self.alphabet("once \"SG\"")?,
+                ("diagonal", Token::Quoted(_)) => {
+                    modifier.characters = self.alphabet("diagonal \"0\"")?
+                }
+                ("first" | "root" | "diagonal", _) => modifier.number = Some(self.length()?.0.high),
+                ("reachable", _) if self.is(0, "from") => {
+                    self.at += 1;
+                    modifier.number = Some(self.length()?.0.high);
+                }
+                ("joined", _) => {
+                    modifier.characters = self.quoted("joined \",\"")?.chars().collect()
+                }
+                ("decimals", &Token::Number { units, decimals: 0, .. })
+                    if units <= MAX_DECIMALS.into() =>
+                {
+                    modifier.decimals = units as u32;
+                    self.at += 1;
+                }
+                ("decimals", _) => {
+                    return Err(self.expected("a number up to 18", "0..=1 decimals 6"));
+                }
+                _ => {}
+            }
+            modifiers.push(modifier);
+        }
+        Ok(modifiers)
+    }
+
+    /// False if the word means nothing for this value.
+    pub(crate) fn apply(&mut self, id: Id, modifier: &Modifier) -> bool {
+        let word = modifier.word;
+        let node = &mut self.model.nodes[id];
+        match (word, &mut node.kind) {
+            ("decimals", NodeKind::Number { decimals, .. }) => {
+                let rescale =
+                    |expr: Expr| Scaled { expr, decimals: *decimals }.to(modifier.decimals);
+                let round_up = 10i128.pow(decimals.saturating_sub(modifier.decimals)) - 1;
+                node.bounds = Bounds::new(
+                    rescale(node.bounds.low.plus(round_up)),
+                    rescale(node.bounds.high.clone()),
+                );
+                *decimals = modifier.decimals;
+            }
+            ("joined", NodeKind::List(List { rows: None, .. }) | NodeKind::Record(_)) => {
+                match modifier.characters[..] {
+                    [separator] if separator.is_ascii_punctuation() => {
+                        node.joined = Some(separator as u8)
+                    }
+                    _ => return false,
+                }
+            }
+            (_, NodeKind::Number { .. } | NodeKind::Text(_)) if ordering(word).is_some() => {
+                return modifier.extend(node.column.get_or_insert_default());
+            }
+            (_, NodeKind::Text(text)) => return text.apply(modifier),
+            (_, NodeKind::List(_)) => return self.apply_to_list(id, modifier),
+            (_, NodeKind::Record(record)) => match record.form {
+                Form::BinaryTree { .. } => return self.apply_to_binary_tree(id, modifier),
+                Form::Tuple => return self.order_fields(id, modifier),
+                Form::Lines => return false,
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    /// Turns `sorted (a, b, c)` into conditions on its fields.
+    fn order_fields(&mut self, id: Id, modifier: &Modifier) -> bool {
+        let Some((order, strict)) = ordering(modifier.word) else { return false };
+        let fields = self.model.nodes[id].fields().to_vec();
+        let decimals = self.model.decimals(fields[0]);
+        let numeric =
+            decimals.is_some() && fields.iter().all(|&id| self.model.decimals(id) == decimals);
+        if order.is_some() && !numeric || fields.len() > 16 {
+            return false;
+        }
+        for (index, &field) in fields.iter().enumerate().skip(1) {
+            for &earlier in &fields[if order.is_some() { index - 1 } else { 0 }..index] {
+                let (mut a, mut b) = (Expr::Slot(earlier), Expr::Slot(field));
+                if order == Some(Order::Descending) {
+                    (a, b) = (b, a);
+                }
+                let test = match order {
+                    None if numeric => a.with(Op::Unequal, b),
+                    None => Expr::Same(earlier, field).with(Op::Equal, 0),
+                    Some(_) if strict => less(&a, &b),
+                    Some(_) => a.at_most(b),
+                };
+                let check = Check { test, span: modifier.span.clone(), word: Some(modifier.word) };
+                self.model.nodes[field].checks.push(check);
+            }
+        }
+        true
+    }
+}
+
+fn applies_to(word: &str) -> &'static str {
+    match word {
+        "decimals" => "it goes with a range: `0..=1 decimals 6`",
+        "joined" => {
+            "it takes one punctuation mark, and goes with a list or tuple: `[1..=9; n] joined \",\"`"
+        }
+        "once" => {
+            "it goes with a string or grid that has other characters too: `grid(\".#\", h, w) once \"S\"`"
+        }
+        "first" => "it goes with a string: `string(\"a-z\", n) first k`",
+        "positive" => "it goes with `digits(..)`",
+        "unordered" => "it goes with `parents(n)`",
+        "root" => "it goes with `parents(n)`, and is below every vertex: `parents(n) root 0`",
+        "symmetric" | "diagonal" => {
+            "it goes with a plain matrix or grid: `symmetric [[1..=9; n]; n] diagonal 0`"
+        }
+        "trimmed" => "it goes with `line(..)`",
+        "complete" => "it goes with `bintree(..)` or `bst(..)`",
+        "rows" | "inline" => "it goes with a list: `rows [1..=9; n]`",
+        _ if ordering(word).is_some() => {
+            "it goes with a list, one of its columns, or a tuple of numbers: `sorted [1..=9; n]`"
+        }
+        _ => "it goes with `graph(..)`; one that is acyclic or increasing has no loops",
+    }
+}
+
+/// The order that a word asks for, and whether it forbids equal items.
+fn ordering(word: &str) -> Option<(Option<Order>, bool)> {
+    Some(match word {
+        "distinct" | "unique" => (None, true),
+        "sorted" | "nondecreasing" => (Some(Order::Ascending), false),
+        "increasing" => (Some(Order::Ascending), true),
+        "nonincreasing" => (Some(Order::Descending), false),
+        "decreasing" => (Some(Order::Descending), true),
+        _ => return None,
+    })
+}

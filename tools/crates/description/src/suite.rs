@@ -1,0 +1,175 @@
+//! Makes the planned tests one by one, and keeps account of those that could not be made.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use xxhash_rust::xxh64::xxh64;
+
+use super::Description;
+use super::generate::plan::Plan;
+use super::generate::suite::{MAX_FILES, Plans, plans};
+use super::generate::{Made, measure};
+use super::model::{ROOT, Role};
+use support::diagnostic::Fault;
+
+/// A validator that has refused this many inputs gets one try for each plan that is left.
+const MAX_REFUSALS: usize = 1000;
+/// After a refusal, a plan is tried again until it has cost this many bytes or tries.
+const RETRY_BYTES: usize = 4 << 20;
+const RETRIES: u64 = 6;
+const SERIES: [&str; 6] = ["tiny", "small", "medium", "corner", "edge", "wide"];
+
+type Test = (String, Vec<u8>);
+
+/// The generated tests with their names: all different, and roughly the smallest first.
+pub struct Suite<'a> {
+    description: &'a Description,
+    /// What the spare plans are made from.
+    narrowed: &'a Description,
+    /// Those that fill the room which the others leave.
+    spare: std::vec::IntoIter<Plan>,
+    needed: std::vec::IntoIter<Plan>,
+    most_spare: usize,
+    seen: BTreeSet<u64>,
+    names: BTreeMap<String, u32>,
+    made: usize,
+    refusals: usize,
+    /// The names of the plans that failed, each with why.
+    failures: Vec<(String, Fault)>,
+    /// Likewise, of those that came out smaller than planned.
+    stunted: Vec<(String, Fault)>,
+}
+
+impl Description {
+    pub fn suite(&self, seed: u64) -> Suite<'_> {
+        let Plans { spare, needed, patterns } = plans(&self.model, seed);
+        Suite {
+            description: self,
+            narrowed: self,
+            most_spare: MAX_FILES.saturating_sub(needed.len()),
+            spare: spare.into_iter(),
+            needed: [needed, patterns].concat().into_iter(),
+            seen: BTreeSet::new(),
+            names: BTreeMap::new(),
+            made: 0,
+            refusals: 0,
+            failures: Vec::new(),
+            stunted: Vec::new(),
+        }
+    }
+}
+
+impl Iterator for Suite<'_> {
+    type Item = Result<Test, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_accepted(&mut |_| true)
+    }
+}
+
+impl<'a> Suite<'a> {
+    /// Has the `tiny` and `small` tests made from `narrowed`.
+    pub fn mostly_from(self, narrowed: &'a Description) -> Self {
+        Self { narrowed, ..self }
+    }
+
+    /// The next test that `accept` takes. A rare condition may defeat some plans, which is an
+    /// error only if none gets through.
+    pub fn next_accepted(
+        &mut self,
+        accept: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Option<Result<Test, Fault>> {
+        while self.made + self.refusals > 0 || self.failures.len() < 4 {
+            let has_room = self.made < self.most_spare && self.refusals < MAX_REFUSALS;
+            let Some(plan) =
+                has_room.then(|| self.spare.next()).flatten().or_else(|| self.needed.next())
+            else {
+                break;
+            };
+            match self.input(&plan, accept) {
+                Ok(Some(input)) => return Some(Ok((self.name(plan.name), input))),
+                Ok(None) => {}
+                Err(fault) => self.failures.push((plan.name, fault)),
+            }
+        }
+        (self.spare, self.needed) = Default::default();
+        let first =
+            (self.made == 0).then(|| std::mem::take(&mut self.failures).into_iter().next())??;
+        self.refusals = 0;
+        Some(Err(first.1))
+    }
+
+    /// `None` if the plan gives nothing new.
+    fn input(
+        &mut self,
+        plan: &Plan,
+        accept: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Result<Option<Vec<u8>>, Fault> {
+        if let Some((_, fault)) = self.failures.get(20 + 2 * self.made + self.refusals) {
+            return Err(fault.clone());
+        }
+        let is_small = matches!(&*plan.name, "tiny" | "small");
+        let (description, mut spent) = (if is_small { self.narrowed } else { self.description }, 0);
+        for retry in 0..=RETRIES {
+            let made =
+                description.made(&Plan { seed: plan.seed.wrapping_add(retry), ..plan.clone() })?;
+            let is_new = self.seen.insert(xxh64(&made.text, 0));
+            if is_new && accept(&made.text) {
+                self.note_size(plan, &made);
+                return Ok(Some(made.text));
+            } else if !is_new && retry == 0 {
+                return Ok(None);
+            }
+            (self.refusals, spent) = (self.refusals + usize::from(is_new), spent + made.text.len());
+            if spent > RETRY_BYTES || self.refusals >= MAX_REFUSALS {
+                break;
+            }
+        }
+        let span = self.description.model.nodes[ROOT].span.clone();
+        Err(Fault::new("the validator refused each input that was tried", span)
+            .help("narrow the description towards what the validator accepts"))
+    }
+
+    fn note_size(&mut self, plan: &Plan, made: &Made) {
+        let model = &self.description.model;
+        let Some(span) = made.obstacle.clone().filter(|_| plan.name.starts_with("largest")) else {
+            return;
+        };
+        let (planned, sizes) = (measure::slots(model, plan), model.lone(&[Role::Size]));
+        let got = sizes.iter().filter_map(|&id| made.firsts[id]).max().unwrap_or(0);
+        if sizes.iter().any(|&id| planned[id] > 2 * got) {
+            let fault = Fault::new("chance seldom meets this in a large input", span)
+                .help("for large tests, say it in another way or write a generator program");
+            self.stunted.push((plan.name.clone(), fault));
+        }
+    }
+
+    fn name(&mut self, name: String) -> String {
+        self.made += 1;
+        let count = self.names.entry(name.clone()).or_default();
+        *count += 1;
+        if SERIES.contains(&&*name) || *count > 1 { format!("{name}-{count}") } else { name }
+    }
+
+    /// Once all are made: which tests are missing or smaller than planned, each with why.
+    pub fn shortfalls(&self) -> Vec<(String, Fault)> {
+        let kinds = [
+            (&self.failures, "could not be made"),
+            (&self.stunted, "came out smaller than planned"),
+        ];
+        let shortfall = |(plans, what): (&Vec<(String, Fault)>, &str)| {
+            let missed: Vec<_> = plans
+                .iter()
+                .filter(|(name, _)| !SERIES.contains(&&**name) || !self.names.contains_key(name))
+                .collect();
+            let (name, fault) =
+                missed.iter().find(|(name, _)| name == "largest").or(missed.last())?;
+            let more = if missed.len() > 1 {
+                format!(" and {} more", missed.len() - 1)
+            } else {
+                String::new()
+            };
+            Some((format!("the test `{name}`{more} {what}"), fault.clone()))
+        };
+        kinds.into_iter().filter_map(shortfall).collect()
+    }
+}

@@ -1,0 +1,171 @@
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use super::{Samples, Sections, read};
+use description::Description;
+use puzzle::draft::Reading;
+
+const WORDINGS: &str = include_str!("wordings.txt");
+
+fn reading(story: &str, input: &str, sample: &str) -> Option<Reading> {
+    let sections = Sections { story: story.into(), input: input.into(), ..Sections::default() };
+    read(&sections, Samples { inputs: &[&sample.replace('/', "\n")], parameters: None })
+}
+
+#[test]
+fn each_judge_s_style_is_read_whole_and_right() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/described");
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.retain(|path| path.extension().unwrap() == "txt");
+    assert_eq!(paths.len(), 12);
+    for path in paths {
+        let found = crate::from_text(&fs::read_to_string(&path).unwrap()).unwrap().reading.unwrap();
+        assert!(found.is_complete(), "{path:?}: {found:?}");
+        let text = fs::read_to_string(&path).unwrap().replace('\r', "");
+        for ending in [" \n", "\r\n", "\u{a0}\n", "  \r\n"] {
+            let other = crate::from_text(&text.replace('\n', ending)).unwrap().reading.unwrap();
+            assert!(other.is_complete(), "{path:?} with {ending:?}: {other:?}");
+            assert_eq!(other.description, found.description, "{path:?} with {ending:?}");
+        }
+        let description = Description::parse(&found.description).unwrap();
+        let inputs: serde_json::Value =
+            serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
+        for (key, is_valid) in [("valid", true), ("invalid", false)] {
+            for input in inputs[key].as_array().unwrap().iter().map(|it| it.as_str().unwrap()) {
+                assert_eq!(
+                    description.validate(input.as_bytes()).is_ok(),
+                    is_valid,
+                    "{path:?}: {input}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn each_wording_gives_its_description() {
+    for case in WORDINGS.replace('\r', "").split("\n\n").skip(1) {
+        let (input, rest) = case.split_once("\nsample: ").unwrap();
+        let (sample, expected) = rest.split_once('\n').unwrap();
+        let found = reading("", input, sample).unwrap();
+        assert!(found.is_complete(), "{input}: {found:?}");
+        assert_eq!(found.description, expected.trim_end(), "{input}");
+    }
+}
+
+#[test]
+fn a_quoted_format_block_reads_as_a_plain_one() {
+    let read = |mark: &str| {
+        let rows = ["$M$ $N$", "", "$U_1$ $V_1$", "", "$:$", "", "$U_N$ $V_N$"];
+        let block = rows.map(|row| format!("{mark}{row}\n")).concat();
+        let bounds = r"$1 \leq M, N \leq 9$, $1 \leq U_i, V_i \leq 5$";
+        reading("", &format!("{block}\n{bounds}"), "7 2/1 2/3 4").unwrap()
+    };
+    assert!(read("> ").is_complete(), "{:?}", read("> "));
+    assert_eq!(read("> ").description, read("").description);
+}
+
+#[test]
+fn a_promise_that_is_not_understood_leaves_it_incomplete() {
+    let array = "第一行一个整数 n(1≤n≤9)。\n第二行 n 个整数 a_i(1≤a_i≤9)";
+    assert!(reading("求和。", &format!("{array}，表示重量。"), "2/1 2").unwrap().is_complete());
+    let told = reading("给定 n 个互不相同的数。", array, "2/1 2").filter(Reading::is_complete);
+    assert_eq!(told.unwrap().description, "n: 1..=9\na: distinct [1..=9; n]");
+    for (story, ending) in [
+        ("", "，表示重量，重量两两互质。"),
+        ("", "，表示从小到大排好的重量。"),
+        ("", "。保证答案存在。"),
+        ("", "。保证 a_i≡1。"),
+        ("", "。若 n=1，保证 1≤a_i≤2。"),
+        ("", "。最后一个数最大。"),
+        ("", "。保证数组存在。"),
+        ("", "。保证输入都是合法的。"),
+        ("", "，表示不同的重量。"),
+        ("数据保证能分成两堆。", "。"),
+        ("给定 n 个严格递增的数。", "。"),
+    ] {
+        let found = reading(story, &format!("{array}{ending}"), "2/1 2").unwrap();
+        assert_eq!(found.unread.len(), 1, "{story}{ending}: {found:?}");
+    }
+}
+
+#[test]
+fn a_sample_that_breaks_its_lines_elsewhere_leaves_it_incomplete() {
+    let input = "第一行一个整数 n(1≤n≤9)。\n第二行 n 个整数 a_i(1≤a_i≤9)。";
+    let found = reading("", input, "2 1/2").unwrap();
+    assert_eq!(found.doubts, ["the samples break their lines elsewhere"]);
+}
+
+#[test]
+fn the_task_s_own_words_are_no_promise() {
+    let input =
+        "第一行一个整数 n(1≤n≤9)。\n第二行 n 个整数 a_i(1≤a_i≤9)。注意：重量之间可能差得很远。";
+    let story = "小红拿到了一个数组，她可以选择两个不同的位置，以保证和最大。";
+    assert!(reading(story, input, "2/1 2").unwrap().is_complete());
+}
+
+#[test]
+fn markdown_with_tags_is_read_and_a_sample_that_names_a_file_is_left_out() {
+    let input = "<p>One line contains an integer $n$ ($1 \\le n \\le 9$).</p>";
+    let sample = |input, output| {
+        format!("## 样例输入\n```\n{input}\n```\n## 样例输出\n```\n{output}\n```\n")
+    };
+    let text = format!(
+        "## 输入格式\n{input}\n{}{}",
+        sample("3", "4"),
+        sample("见 a2.in/a2.ans\n它满足性质 A。", "")
+    );
+    let draft = crate::from_text(&text).unwrap();
+    assert_eq!(draft.samples(), [("3\n".into(), "4\n".into())]);
+    assert!(draft.warnings[0].contains("only names a file"), "{:?}", draft.warnings);
+    assert_eq!(draft.reading.filter(Reading::is_complete).unwrap().description, "n: 1..=9");
+}
+
+#[test]
+fn constraints_within_the_story_keep_the_lines_that_a_copy_broke_them_into() {
+    let after_tex = ["1 \\le n \\le 10^51≤n≤10 \n5\n", "1 \\le val\\le 10^41≤val≤10 \n4\n"];
+    let stacked = ["1≤n≤10 \n5\n", "1≤val≤10 \n4\n"];
+    let vertical =
+        ["\n1\n≤\nn\n≤\n1\n0\n5\n1≤n≤10 \n5\n", "\n1\n≤\nv\na\nl\n≤\n1\n0\n4\n1≤val≤10 \n4\n"];
+    for [size, item] in [after_tex, stacked, vertical] {
+        let text = format!(
+            "描述\n求数组的和。\n数据范围：数组长度满足 {size} ，数组中的值满足 {item} \n\
+             进阶：只用一个变量\n示例1\n输入：\n[1,2]\n返回值：\n3\n"
+        );
+        let found = crate::from_text(&text).unwrap().reading.unwrap();
+        assert!(found.is_complete(), "{text}: {found:?}");
+        assert_eq!(found.description, "size: 1..=1e5\nitems: [1..=1e4; size]");
+    }
+}
+
+#[test]
+fn a_lost_exponent_is_shown_as_it_was_taken() {
+    let found = reading("", "一行两个整数 n,m(1≤n≤105; 1≤m≤100)。", "1 1").unwrap();
+    assert_eq!(found.description, "n: 1..=1e5, m: 1..=100");
+    assert!(found.is_complete() && found.assumptions[0].contains("`105` was taken for 10^5"));
+    assert!(!reading("", "一行一个整数 n(1≤n≤230)。", "1").unwrap().is_complete());
+    let kept = reading("", "一行两个整数 n,m(1≤n≤105; 1≤m≤10^9)。", "1 1").unwrap();
+    assert_eq!(kept.description, "n: 1..=105, m: 1..=1e9");
+}
+
+#[test]
+fn a_cut_or_spliced_statement_never_panics_and_what_is_complete_fits() {
+    let text: Vec<_> = WORDINGS.chars().collect();
+    let piece = (0..text.len(), 1..90usize)
+        .prop_map(|(at, length)| text.iter().skip(at).take(length).collect::<String>());
+    let config = Config { cases: 150, failure_persistence: None, ..Config::default() };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(&prop::collection::vec(piece, 1..5), |pieces| {
+        let found = reading(&pieces[0], &pieces.concat(), "2/1 2").filter(Reading::is_complete);
+        let fits = |it: Reading| {
+            Description::parse(&it.description).is_ok_and(|it| it.validate(b"2\n1 2").is_ok())
+        };
+        prop_assert!(found.is_none_or(fits));
+        Ok(())
+    });
+    outcome.unwrap();
+}

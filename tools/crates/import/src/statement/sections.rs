@@ -1,0 +1,105 @@
+//! Sorts the lines outside the samples into the story, the input section, constraints and notes.
+
+use super::heading::{Heading, HeadingKind};
+use crate::html;
+use crate::reading::{Sections, is_token};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Story,
+    Input,
+    Constraints,
+    Notes,
+    /// Someone's solution.
+    Elsewhere,
+}
+
+/// How far a formula has come, which a browser's copy breaks into many lines.
+#[derive(Clone, Copy)]
+enum Formula {
+    MayBreak,
+    Broken,
+}
+
+impl Formula {
+    /// `None` if the line is no part of it, or of its sentence.
+    fn after(self, line: &str) -> Option<Self> {
+        match self {
+            Self::MayBreak if line.trim().is_empty() => None,
+            _ if is_token(line) => Some(Self::Broken),
+            Self::Broken if line.starts_with(|c: char| !c.is_alphabetic() || c.is_ascii()) => {
+                Some(Self::MayBreak)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `None` stands for a line of a sample.
+pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Sections {
+    let (mut sections, mut place, mut is_english) = (Sections::default(), Place::Story, false);
+    let mut formula = None::<Formula>;
+    for line in lines {
+        let Some(mut line) = line else {
+            (place, formula) = (Place::Notes, None);
+            continue;
+        };
+        formula = formula.and_then(|it| it.after(line));
+        let mut own = if formula.is_some() { Place::Constraints } else { place };
+        if let Some(heading) = Heading::parse(line) {
+            let has_input = !sections.input.trim().is_empty();
+            let is_brief = heading.inline.is_empty();
+            own = match heading.kind {
+                // AtCoder's page has the statement again, in English.
+                _ if heading.opens_statement()
+                    && has_input
+                    && heading.style.ascii
+                    && !is_english =>
+                {
+                    sections = Sections::default();
+                    Place::Story
+                }
+                _ if heading.opens_statement() && !has_input => Place::Story,
+                _ if heading.states_constraints() => Place::Constraints,
+                _ if heading.opens_solution() && is_brief => Place::Elsewhere,
+                HeadingKind::Input if !has_input && !heading.style.says_sample => Place::Input,
+                _ if heading.is_input_format() && !has_input => Place::Input,
+                HeadingKind::Other
+                    if ["数据范围", "限制", "约定"].iter().any(|it| line.contains(it)) =>
+                {
+                    Place::Constraints
+                }
+                HeadingKind::Other if place == Place::Story => place,
+                _ if !is_brief && !heading.is_output() && place != Place::Constraints => place,
+                _ if place == Place::Story && !heading.is_output() => place,
+                _ => Place::Notes,
+            };
+            is_english |= own == Place::Input && heading.style.ascii;
+            if (own != place || is_brief) && (heading.kind != HeadingKind::Other || line.len() < 60)
+            {
+                line = heading.inline;
+            }
+            // `数据范围：1≤n≤9` is a line of the section that it stands in.
+            if own != Place::Constraints || is_brief || place == Place::Notes {
+                place = own;
+            }
+            formula = (own != place).then_some(Formula::MayBreak);
+        }
+        let text = match own {
+            Place::Story => &mut sections.story,
+            Place::Input => &mut sections.input,
+            Place::Constraints => &mut sections.constraints,
+            Place::Notes => &mut sections.notes,
+            Place::Elsewhere => continue,
+        };
+        text.extend([line, "\n"]);
+    }
+    let Sections { story, input, constraints, notes } = &mut sections;
+    for text in [story, input, constraints, notes] {
+        // Markdown may keep the tags of the page that it was made from.
+        if ["</p>", "</li>", "</span>"].iter().any(|tag| text.contains(tag)) {
+            *text = html::read(text, true).text;
+        }
+    }
+    sections
+}

@@ -1,0 +1,232 @@
+//! One puzzle: its settings, and the files in its folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use toml_edit::DocumentMut;
+
+use super::test_files::{self, Found};
+use super::{Config, Expectation, Workspace, fields};
+use description::Description;
+use support::diagnostic::{Diagnostic, Fault};
+use support::{files, text};
+use syntax::core_code::{self, Signature};
+
+const SETTINGS: &str = "puzzle.toml";
+const SOURCE_SUFFIXES: [&str; 6] = ["rs", "c", "cpp", "cc", "cxx", "py"];
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub name: String,
+    pub folder: PathBuf,
+    pub tests_folder: PathBuf,
+    pub config: Config,
+    pub solution: PathBuf,
+    pub reference: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub(super) config_path: PathBuf,
+    pub config_source: String,
+}
+
+impl Workspace {
+    /// Loads the puzzle in `problems/<name>`.
+    pub fn puzzle(&self, name: &str) -> Result<Puzzle> {
+        let folder = self.problems().join(name);
+        let listing = files::names_in(&folder)?;
+        let config_name = settings_among(&listing);
+        let config_path = folder.join(config_name.unwrap_or(SETTINGS));
+        let config_source = config_name.map(|_| files::read_text(&config_path)).transpose()?;
+        let config_source = config_source.unwrap_or_default();
+        let mut config = Config::parse(&config_source).map_err(|fault| {
+            let found = fault.locate(&config_path, &config_source);
+            found.under(format!("the settings of `{name}` are not valid"))
+        })?;
+
+        let solution = solution_in(&folder).unwrap_or_else(|| folder.join("main.rs"));
+        config.is_method |=
+            files::read_text(&solution).is_ok_and(|it| core_code::is_core_code(&it));
+        let helper = |stem| helper(&folder, &listing, stem);
+        Ok(Puzzle {
+            name: name.to_owned(),
+            tests_folder: self.testcases().join(name),
+            reference: helper("brute")?,
+            checker: helper("checker")?,
+            interactor: helper("interactor")?,
+            generator: helper("gen")?,
+            validator: helper("validator")?,
+            folder,
+            config,
+            solution,
+            config_path,
+            config_source,
+        })
+    }
+}
+
+impl Puzzle {
+    pub fn is_attempt(&self) -> bool {
+        super::is_attempt(&self.name)
+    }
+
+    /// Whether it is interactive and nothing here can play the judge's part, so that no test can run.
+    pub fn lacks_interactor(&self) -> bool {
+        self.config.interactive && self.interactor.is_none()
+    }
+
+    /// Whether a test with no answer can earn `RAN` at best.
+    pub fn needs_answers(&self) -> bool {
+        self.interactor.is_none()
+            && !(self.checker.is_some() && self.config.checker_needs_no_answer)
+    }
+
+    pub fn no_interactor(&self) -> Diagnostic {
+        no_interactor(&self.name)
+    }
+
+    /// A solution agrees with its own copy, right or wrong.
+    pub fn reference_is_a_copy(&self) -> bool {
+        let code = |path: &Path| {
+            let source = files::read_text(path).ok()?;
+            let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+            Some(lines.flat_map(str::split_whitespace).collect::<String>())
+        };
+        self.reference.as_deref().and_then(code).is_some_and(|it| Some(it) == code(&self.solution))
+    }
+
+    /// Sets `judge` in `puzzle.toml`. The other lines, and the comments, stay.
+    pub fn remember_judge(&self, judge: &str) -> Result<()> {
+        let mut settings: DocumentMut = self.config_source.parse()?;
+        fields::set(settings.as_table_mut(), "judge", judge);
+        files::edit(&self.config_path, &settings.to_string())
+    }
+
+    /// The samples and the tests that the user keeps.
+    pub fn stored_tests(&self) -> Result<Found> {
+        test_files::stored(&self.tests_folder)
+    }
+
+    pub fn generated_folder(&self) -> PathBuf {
+        self.tests_folder.join(test_files::GENERATED)
+    }
+
+    /// The method to call, in a core-code puzzle.
+    pub fn signature(&self) -> Result<Option<Signature>> {
+        if !self.config.is_method {
+            return Ok(None);
+        }
+        let source = files::read_text(&self.solution)?;
+        let found = Signature::find(&source, self.config.method.as_deref());
+        Ok(Some(found.map_err(|fault| fault.locate(&self.solution, &source))?))
+    }
+
+    /// A warning, if the solution is run as a program and looks like core code.
+    pub fn leftover_main(&self) -> Option<Diagnostic> {
+        let source = files::read_text(&self.solution).ok().filter(|_| !self.config.is_method)?;
+        Some(core_code::leftover_main(&source)?.locate(&self.solution, &source))
+    }
+
+    pub fn description(&self, signature: Option<&Signature>) -> Result<Option<Description>> {
+        let Some(input) = self.config.input.as_deref().filter(|it| !it.trim().is_empty()) else {
+            return Ok(None);
+        };
+        if let Some(signature) = signature.filter(|_| self.description_is_imported()) {
+            return Ok(imported_for_method(input, signature));
+        }
+        let parsed = Description::parse(input).and_then(|description| match signature {
+            Some(signature) => description.for_method(&signature.parameters),
+            None => Ok(description),
+        });
+        Ok(Some(parsed.map_err(|fault| self.in_description(fault))?))
+    }
+
+    pub fn lacks_description(&self) -> Diagnostic {
+        let example = "  input = '''\n  n: 1..=2e5\n  a: [1..=1e9; n]\n  '''";
+        Diagnostic::new(format!("`{}` has no input description", self.name))
+            .help(format!("add one to {}, such as\n{example}", self.config_path.display()))
+    }
+
+    /// Places a fault of the input description in `puzzle.toml`.
+    pub fn in_description(&self, mut fault: Fault) -> Diagnostic {
+        let input = self.config.input.as_deref().unwrap_or_default();
+        let from = self.config.input_offset;
+        // With escapes in the string, only its start is known.
+        fault.span = match self.config_source[from..].find(input) {
+            Some(at) => from + at + fault.span.start..from + at + fault.span.end,
+            None => from..from + 1,
+        };
+        let found = fault.locate(&self.config_path, &self.config_source);
+        found.under(format!("the input description of `{}` cannot be used", self.name))
+    }
+
+    /// The reference, the solutions that `puzzle.toml` lists, and those in `wrong/`.
+    pub fn other_solutions(&self) -> Result<Vec<Expectation>> {
+        let mut found = files::names_in(&self.folder.join("wrong"))?;
+        found.retain(|name| is_source(name));
+        found.sort_by(|a, b| text::natural_order(a, b));
+        let reference = self.reference.iter().filter_map(|path| path.file_name()?.to_str());
+        let wrong = found.iter().map(|name| format!("wrong/{name}"));
+        let mut all = self.config.solutions.clone();
+        for path in reference.map(String::from).chain(wrong) {
+            if all.iter().all(|listed| listed.path != path) {
+                all.push(Expectation::by_default(path));
+            }
+        }
+        Ok(all)
+    }
+}
+
+pub fn no_interactor(name: &str) -> Diagnostic {
+    Diagnostic::new("the puzzle is interactive and has no interactor, so no test can be judged")
+        .help(format!(
+            "`run {name}` lets you type the replies, and `new {name} --interactor` starts one"
+        ))
+}
+
+/// `import` cannot know a method's names, so it gives the last lines to the parameters, in order.
+/// If their types differ too, the description was a wrong guess and must not stop the user.
+fn imported_for_method(input: &str, signature: &Signature) -> Option<Description> {
+    let mut parameters = signature.parameters.clone();
+    for (parameter, line) in parameters.iter_mut().rev().zip(input.trim().lines().rev()) {
+        parameter.name = line.split_once(':')?.0.trim().into();
+    }
+    Description::parse(input).and_then(|it| it.for_method(&parameters)).ok()
+}
+
+/// The name under which the puzzle in `folder` has its settings, or will have them.
+pub fn settings_name(folder: &Path) -> String {
+    settings_among(&files::names_in(folder).unwrap_or_default()).unwrap_or(SETTINGS).into()
+}
+
+/// Notepad adds `.txt`, and Explorer hides it.
+pub(super) fn settings_among(names: &[String]) -> Option<&str> {
+    let find = |wanted| names.iter().find(|name| name.eq_ignore_ascii_case(wanted));
+    find(SETTINGS).or_else(|| find("puzzle.toml.txt")).map(String::as_str)
+}
+
+pub(super) fn solution_in(folder: &Path) -> Option<PathBuf> {
+    ["main.rs", "Main.rs"].iter().map(|name| folder.join(name)).find(|path| path.is_file())
+}
+
+pub(super) fn is_source(file_name: &str) -> bool {
+    source_stem(file_name).is_some()
+}
+
+fn source_stem(file_name: &str) -> Option<&str> {
+    let (stem, suffix) = file_name.rsplit_once('.')?;
+    SOURCE_SUFFIXES.iter().any(|known| known.eq_ignore_ascii_case(suffix)).then_some(stem)
+}
+
+fn helper(folder: &Path, listing: &[String], stem: &str) -> Result<Option<PathBuf>> {
+    let is_it = |name: &&String| source_stem(name).is_some_and(|it| it.eq_ignore_ascii_case(stem));
+    match listing.iter().filter(is_it).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [name] => Ok(Some(folder.join(name))),
+        [first, second, ..] => {
+            let both = format!("{} has both {first} and {second}", folder.display());
+            Err(Diagnostic::new(both).help("rename the one that should not be used").into())
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Tests that cph and cargo-compete keep inside one file.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::{Data, Test, TestKind};
+use runner::comparison::{Comparison, Mode, Tolerance};
+use support::files;
+
+/// The tests in `path`; none if it is not such a file.
+pub fn read(path: &Path) -> Result<Vec<Test>> {
+    let parse = match path.extension().and_then(|suffix| suffix.to_str()) {
+        Some("prob") => cph,
+        Some("yml") => compete,
+        _ => return Ok(Vec::new()),
+    };
+    parse(&files::read_text(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn test(name: String, input: Option<&str>, answer: Option<&str>) -> Result<Test> {
+    let data = |text: &str| Data::Bytes(text.into());
+    let input = input.with_context(|| format!("test {name} has no input text"))?;
+    Ok(Test { name, kind: TestKind::Sample, input: data(input), answer: answer.map(data) })
+}
+
+fn cph(source: &str) -> Result<Vec<Test>> {
+    let problem: serde_json::Value = serde_json::from_str(source)?;
+    let cases = problem["tests"].as_array().into_iter().flatten().zip(1..);
+    cases.map(|(it, n)| test(format!("{n}"), it["input"].as_str(), it["output"].as_str())).collect()
+}
+
+/// Null unless `source` is a suite of cargo-compete's.
+fn suite(source: &str) -> Result<Yaml> {
+    if !source.lines().any(|line| line.starts_with("cases:")) {
+        return Ok(Yaml::Null);
+    }
+    Ok(YamlLoader::load_from_str(source)?.pop().unwrap_or(Yaml::Null))
+}
+
+fn compete(source: &str) -> Result<Vec<Test>> {
+    let suite = suite(source)?;
+    let cases = suite["cases"].as_vec().into_iter().flatten().zip(1..).map(|(case, number)| {
+        let name = case["name"].as_str().map_or(format!("{number}"), String::from);
+        test(name, case["in"].as_str(), case["out"].as_str())
+    });
+    cases.collect()
+}
+
+/// What a suite of cargo-compete's says of how its tests are judged.
+#[derive(Default)]
+pub struct Stated {
+    pub comparison: Option<Comparison>,
+    pub time: Option<Duration>,
+    /// A warning for each thing that it says and spar does not follow.
+    pub unread: Vec<String>,
+}
+
+/// Of the suites that lie in `folder`. Where they disagree, the first counts.
+pub fn stated(folder: &Path) -> Result<Stated> {
+    let mut names = files::names_in(folder)?;
+    names.retain(|name| name.ends_with(".yml"));
+    names.sort();
+    let mut stated = Stated::default();
+    for name in names {
+        let path = folder.join(&name);
+        let suite = suite(&files::read_text(&path)?);
+        let suite = suite.with_context(|| format!("cannot read {}", path.display()))?;
+        let comparison = comparison(&suite["match"]);
+        let time = suite["timelimit"].as_str().and_then(|it| humantime::parse_duration(it).ok());
+        let cases = suite["cases"].as_vec().into_iter().flatten();
+        let has = |it: &Yaml, key: &str| !it[key].is_badvalue() && !it[key].is_null();
+        let disagrees = stated.comparison.zip(comparison).is_some_and(|(a, b)| a != b)
+            || stated.time.zip(time).is_some_and(|(a, b)| a != b);
+        let unread = [
+            (has(&suite, "match") && comparison.is_none(), "its `match`"),
+            (
+                cases.into_iter().any(|it| has(it, "match") || has(it, "timelimit")),
+                "what single cases set",
+            ),
+            (disagrees, "its `match` and `timelimit`, which differ from another suite's"),
+        ];
+        let unread = unread.into_iter().filter(|(is_there, _)| *is_there);
+        stated
+            .unread
+            .extend(unread.map(|(_, what)| format!("of {name}, spar does not follow {what}")));
+        stated.comparison = stated.comparison.or(comparison);
+        stated.time = stated.time.or(time);
+    }
+    Ok(stated)
+}
+
+fn comparison(stated: &Yaml) -> Option<Comparison> {
+    let error = |key: &str| {
+        let number = &stated["Float"][key];
+        number
+            .as_f64()
+            .or(number.as_i64().map(|it| it as f64))
+            .filter(|it| (0.0..=1e9).contains(it))
+    };
+    let mode = match stated.as_str() {
+        Some("Exact") => Mode::Exact,
+        Some("Lines") => Mode::Lines,
+        Some("SplitWhitespace") => Mode::Tokens,
+        _ => stated["Float"].as_hash().map(|_| Mode::Tokens)?,
+    };
+    let tolerance = Tolerance::new(None, error("absolute_error"), error("relative_error"));
+    Some(Comparison { mode, tolerance, ..Comparison::default() })
+}

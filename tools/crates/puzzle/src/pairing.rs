@@ -1,0 +1,153 @@
+//! Pairs inputs with answers by file name, as oj, Kattis, Hydro, Luogu, UOJ and cf name them.
+//!
+//! Works on relative paths with `/` between the parts, and reads no file.
+
+use std::collections::{BTreeMap, HashMap};
+
+use support::text::natural_order;
+
+#[derive(Debug, PartialEq)]
+pub struct Pair {
+    /// The input's stem, with its folders where two stems are alike.
+    pub name: String,
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Pairing {
+    /// In natural order.
+    pub pairs: Vec<Pair>,
+    pub answers_without_input: Vec<String>,
+}
+
+/// In order of preference: beside an `.ans`, an `.out` is some program's output.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Input,
+    Answer,
+    Output,
+}
+
+/// Longer words first, since the shorter ones are their prefixes.
+const WORDS: [(&str, Role); 8] = [
+    ("input", Role::Input),
+    ("answer", Role::Answer),
+    ("output", Role::Output),
+    ("inp", Role::Input),
+    ("ans", Role::Answer),
+    ("out", Role::Output),
+    ("ou", Role::Output),
+    ("in", Role::Input),
+];
+
+struct TestFile {
+    role: Role,
+    path: String,
+    /// The path without its suffix.
+    stem: String,
+}
+
+pub fn pair(paths: impl IntoIterator<Item = String>) -> Pairing {
+    let mut files: Vec<_> = paths.into_iter().filter_map(classify).collect();
+    files.sort_by(|a, b| a.role.cmp(&b.role).then_with(|| natural_order(&a.path, &b.path)));
+    let mut answers = files.split_off(files.partition_point(|file| file.role == Role::Input));
+    let mut found = vec![None; files.len()];
+    for key in [str::to_owned, str::to_lowercase, without_role_words] {
+        let mut waiting = HashMap::new();
+        for (index, input) in files.iter().enumerate().filter(|&(i, _)| found[i].is_none()) {
+            waiting.entry(key(&input.stem)).or_insert(index);
+        }
+        answers.retain(|answer| {
+            let index = waiting.get(&key(&answer.stem));
+            index.map(|&index| found[index].get_or_insert_with(|| answer.path.clone())).is_none()
+        });
+    }
+
+    let mut uses = BTreeMap::new();
+    for input in &files {
+        *uses.entry(last_part(&input.stem)).or_insert(0) += 1;
+    }
+    let pairs = files.iter().zip(found).map(|(input, answer)| {
+        let short = last_part(&input.stem);
+        let name = if uses[short] == 1 { short } else { &input.stem };
+        Pair { name: name.to_owned(), input: input.path.clone(), answer }
+    });
+    Pairing {
+        pairs: pairs.collect(),
+        answers_without_input: answers.into_iter().map(|answer| answer.path).collect(),
+    }
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn classify(path: String) -> Option<TestFile> {
+    if path.split('/').any(|part| part.starts_with(['.', '#']) || part == "__MACOSX") {
+        return None;
+    }
+    // Notepad adds `.txt` to `1.in`, and Explorer hides it.
+    let lower = path.to_ascii_lowercase();
+    let bare = lower.strip_suffix(".txt").unwrap_or(&lower);
+    let (role, stem) = match last_part(bare).rsplit_once('.') {
+        Some((_, suffix)) => {
+            let (role, number) = role_and_number(suffix)?;
+            (role, format!("{}{number}", &path[..bare.len() - suffix.len() - 1]))
+        }
+        // `input1.txt`, `ex_input1.txt` or `in/01.txt`.
+        None if bare.len() < lower.len() => {
+            let mut parts = bare.rsplit('/').take(2).map(|part| part.trim_start_matches("ex_"));
+            (parts.find_map(role_and_number)?.0, path[..bare.len()].to_owned())
+        }
+        None => return None,
+    };
+    Some(TestFile { role, path, stem })
+}
+
+fn role_and_number(part: &str) -> Option<(Role, &str)> {
+    WORDS.iter().find_map(|&(word, role)| {
+        let number = part.strip_prefix(word)?;
+        let is_number = number.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'_'));
+        is_number.then_some((role, number))
+    })
+}
+
+/// What `input1` and `output1`, or `in/a` and `out/a`, have in common.
+fn without_role_words(stem: &str) -> String {
+    let stem = stem.to_lowercase();
+    let parts = stem.split('/').map(|part| {
+        let rest = part.trim_start_matches("ex_");
+        let extra = &part[..part.len() - rest.len()];
+        role_and_number(rest).map_or(part.to_owned(), |(_, number)| format!("{extra}*{number}"))
+    });
+    parts.collect::<Vec<_>>().join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn paired(paths: &str) -> String {
+        let pairing = pair(paths.split(' ').map(String::from));
+        let pairs = pairing.pairs.into_iter();
+        let pairs = pairs.map(|pair| format!("{}={}", pair.name, pair.answer.unwrap_or_default()));
+        pairs.chain(pairing.answers_without_input).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn every_tools_names_pair_up() {
+        for (paths, pairs) in [
+            ("10.in 10.out 2.in 2.ans 2.out", "2=2.ans 10=10.out"),
+            ("A1.IN a1.OUT x.in1 x.ou1 x.in2 x.out2", "A1=a1.OUT x1=x.ou1 x2=x.out2"),
+            ("input1.txt output1.txt in2.txt ans2.txt", "in2=ans2.txt input1=output1.txt"),
+            ("ex_input1.in ex_output1.out output1.out", "ex_input1=ex_output1.out output1.out"),
+            ("in/01.txt out/01.txt 1.in.txt 1.out.txt", "1=1.out.txt 01=out/01.txt"),
+            ("a/1.in a/1.ans b/1.in b/2.in", "a/1=a/1.ans b/1= 2="),
+            ("01/A.INP 01/A.OUT 02/A.INP 02/A.OUT", "01/A=01/A.OUT 02/A=02/A.OUT"),
+            (".1.in 1.in~ 1.in.bak index.txt config.yaml __MACOSX/1.in", ""),
+        ] {
+            assert_eq!(paired(paths), pairs);
+        }
+    }
+}

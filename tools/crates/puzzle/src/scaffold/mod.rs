@@ -1,0 +1,319 @@
+//! Adds puzzles to the workspace: imported or blank, whole or not at all.
+//!
+//! No file that is there is ever replaced. Commands that run at once take turns.
+
+mod blocks;
+mod revisit;
+mod settings;
+mod stamp;
+mod store;
+mod template;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+pub use self::blocks::{Rewrite, rewrite as rewrite_input};
+pub use self::store::Files;
+use self::store::Stored;
+use self::template::{Blank, Origin};
+use crate::draft::Draft;
+use crate::{Workspace, names};
+use description::Description;
+use support::diagnostic::Diagnostic;
+use support::files;
+use support::progress::{Progress, Silent};
+use syntax::core_code::Signature;
+
+const LOCK: &str = "scaffold";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    Created,
+    /// The puzzle was there without tests, and got what it lacked.
+    Completed,
+    /// The puzzle was there without a statement, and got what that says.
+    Described {
+        rewrote_input: bool,
+    },
+    AlreadyThere,
+}
+
+pub struct Added {
+    pub name: String,
+    pub solution: PathBuf,
+    pub outcome: Effect,
+}
+
+pub fn check_name(name: &str) -> Result<()> {
+    if names::is_valid(name) && !crate::is_attempt(name) {
+        return Ok(());
+    }
+    let other = names::from_text(name)
+        .filter(|other| other != name)
+        .map(|other| format!(", such as `{other}`"));
+    let help = format!(
+        "use up to 64 ASCII letters, digits, `-` and `_`, in a name that is not reserved{}",
+        other.unwrap_or_default()
+    );
+    Err(Diagnostic::new(format!("`{name}` cannot be a puzzle's name")).help(help).into())
+}
+
+/// The name that a draft gets while no other puzzle has it.
+pub fn natural_name(draft: &Draft) -> String {
+    let name = draft.name_words().as_deref().and_then(names::from_text);
+    name.filter(|name| check_name(name).is_ok()).unwrap_or_else(|| "puzzle".into())
+}
+
+/// The folder that `name` would clash with, on a disk that ignores case.
+fn clash(present: &[String], name: &str) -> Option<String> {
+    present.iter().find(|folder| folder.eq_ignore_ascii_case(name)).cloned()
+}
+
+/// Adds a draft under `name`, or else under its natural name with a number if that is taken.
+/// Syncing the targets reads every puzzle, so the caller does it, once for a whole archive.
+pub fn import(
+    workspace: &Workspace,
+    draft: &Draft,
+    name: Option<&str>,
+    progress: &dyn Progress,
+) -> Result<Added> {
+    name.map(check_name).transpose()?;
+    let _alone = workspace.lock(LOCK)?;
+    if let Some(puzzle) = revisit::find(workspace, draft, name)? {
+        let outcome = Effect::Described { rewrote_input: revisit::complete(&puzzle, draft)? };
+        return Ok(Added { name: puzzle.name, solution: puzzle.solution, outcome });
+    }
+    let tests = store::test_files(draft);
+    let (name, outcome) = choose_place(workspace, draft, &tests, name)?;
+    let folder = workspace.problems().join(&name);
+    if outcome != Effect::AlreadyThere {
+        let samples = draft.samples();
+        let reading = draft.description().filter(|_| !draft.core_code);
+        let description = reading.as_ref().and_then(|it| Description::parse(&it.description).ok());
+        let blank = Blank {
+            description: description.as_ref(),
+            samples: &samples,
+            ..Blank::of(draft, &name)
+        };
+        let solution = blank.solution(workspace)?;
+        let is_read = reading.is_some_and(|it| !it.is_guess);
+        let block = is_read.then(|| blank.origin.block(blank.description));
+        let (settings, readme) = (settings::puzzle_toml(draft, None), settings::readme(draft));
+
+        let mut files: Files =
+            draft.files.iter().map(|file| (file.path.clone(), file.contents.clone())).collect();
+        files.extend(readme.map(|readme| ("README.md".into(), readme.into())));
+        files.extend(block.map(|block| (blocks::FILE.into(), block.into())));
+        let settings_name = crate::settings_name(&folder);
+        // Last, since it is what makes a folder a puzzle.
+        files.extend([
+            (settings_name.clone(), settings.clone().into()),
+            ("main.rs".into(), solution.into()),
+        ]);
+        store::publish(workspace, &name, &files, &tests, progress)?;
+        if outcome == Effect::Completed {
+            add_missing_settings(&folder.join(settings_name), &settings)?;
+        }
+    }
+    Ok(Added { name, solution: folder.join("main.rs"), outcome })
+}
+
+fn choose_place(
+    workspace: &Workspace,
+    draft: &Draft,
+    tests: &Files,
+    name: Option<&str>,
+) -> Result<(String, Effect)> {
+    let present = files::names_in(&workspace.problems())?;
+    let stored = |name: &str| store::stored(&workspace.testcases().join(name), tests);
+    if let Some(name) = name {
+        let folder = clash(&present, name);
+        let name = folder.clone().unwrap_or_else(|| name.to_owned());
+        let has_solution = workspace.names()?.contains(&name);
+        let outcome = match (stored(&name)?, folder) {
+            (Stored::Others, _) => {
+                let taken = Diagnostic::new(format!("`{name}` is already there, with other tests"));
+                return Err(taken.help("choose another --name").into());
+            }
+            (_, None) => Effect::Created,
+            (Stored::These, _) if has_solution => Effect::AlreadyThere,
+            _ => Effect::Completed,
+        };
+        return Ok((name, outcome));
+    }
+    let natural = natural_name(draft);
+    // Two problems can share a sample, as the easy and hard versions of one do.
+    let is_this = |name: &str| {
+        let puzzle = workspace.puzzle(name).ok().filter(|puzzle| puzzle.solution.exists());
+        // With neither a title nor a test, only the statement tells them apart.
+        let has_statement = |folder: &Path| {
+            files::read_text(&folder.join("README.md")).ok() == settings::readme(draft)
+        };
+        let is_bare = draft.title.is_none() && tests.is_empty();
+        puzzle.is_some_and(|it| {
+            it.config.title == draft.title && (!is_bare || has_statement(&it.folder))
+        })
+    };
+    let mut number = 1;
+    loop {
+        let name = if number == 1 { natural.clone() } else { format!("{natural}-{number}") };
+        let stored = stored(&name)?;
+        let same_tests = stored == Stored::These || tests.is_empty();
+        match clash(&present, &name) {
+            None if stored != Stored::Others => return Ok((name, Effect::Created)),
+            Some(name) if same_tests && is_this(&name) => return Ok((name, Effect::AlreadyThere)),
+            _ => number += 1,
+        }
+    }
+}
+
+fn add_missing_settings(path: &Path, settings: &str) -> Result<()> {
+    let merged = settings::with_missing_keys(&files::read_text(path)?, settings);
+    merged.map_or(Ok(()), |merged| files::edit(path, &merged))
+}
+
+/// Adds blank puzzles, or none if one of the names cannot be used.
+pub fn blank(
+    workspace: &Workspace,
+    names: &[String],
+    description: Option<&str>,
+) -> Result<Vec<Added>> {
+    let parse = |text| {
+        Description::parse(text).map_err(|fault| {
+            fault.locate(Path::new("--input"), text).under("the input description is not valid")
+        })
+    };
+    let parsed = description.map(parse).transpose()?;
+    let _alone = workspace.lock(LOCK)?;
+    let mut present = workspace.names()?;
+    for name in names {
+        check_name(name)?;
+        if let Some(taken) = clash(&present, name) {
+            let taken = Diagnostic::new(format!("there is already a puzzle `{taken}`"));
+            return Err(taken
+                .help("choose another name, or add a brute force to it with --brute")
+                .into());
+        }
+        present.push(name.clone());
+    }
+    let settings = settings::puzzle_toml(&Draft::default(), description);
+    let mut added = Vec::new();
+    for name in names {
+        let solution =
+            Blank { name, description: parsed.as_ref(), ..Blank::default() }.solution(workspace)?;
+        let block = parsed.as_ref().map(|it| Origin::STDIN.block(Some(it)));
+        let mut files = Vec::from_iter(block.map(|block| (blocks::FILE.into(), block.into())));
+        files.extend([
+            ("puzzle.toml".into(), settings.clone().into()),
+            ("main.rs".into(), solution.into()),
+        ]);
+        store::publish(workspace, name, &files, &Files::new(), &Silent)?;
+        let solution = workspace.problems().join(name).join("main.rs");
+        added.push(Added { name: name.clone(), solution, outcome: Effect::Created });
+    }
+    workspace.sync_targets()?;
+    Ok(added)
+}
+
+/// Adds a puzzle from its files and its tests' files.
+pub fn create(workspace: &Workspace, name: &str, puzzle: &Files, tests: &Files) -> Result<()> {
+    let _alone = workspace.lock(LOCK)?;
+    store::publish(workspace, name, puzzle, tests, &Silent)?;
+    workspace.sync_targets()
+}
+
+/// A solution to the puzzle that only reads its input.
+pub fn blank_solution(workspace: &Workspace, puzzle: &crate::Puzzle) -> Result<String> {
+    blank_with(workspace, puzzle, "")
+}
+
+/// `ending` follows the statements that read the input.
+fn blank_with(workspace: &Workspace, puzzle: &crate::Puzzle, ending: &str) -> Result<String> {
+    let samples = template::stored_samples(puzzle)?;
+    let config = &puzzle.config;
+    if config.is_method
+        && let Ok(source) = files::read_text(&puzzle.solution)
+        && let Ok(signature) = Signature::find(&source, config.method.as_deref())
+    {
+        return Ok(signature.blank());
+    }
+    let description = if config.is_method { None } else { template::description_of(puzzle)? };
+    let blank = Blank {
+        name: &puzzle.name,
+        title: config.title.as_deref(),
+        source: config.source.as_deref(),
+        description: description.as_ref(),
+        samples: &samples,
+        core_code: config.is_method,
+        interactive: config.interactive || puzzle.interactor.is_some(),
+        origin: Origin::of(&config.files),
+        ending,
+    };
+    blank.solution(workspace)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Helper {
+    Brute,
+    Checker,
+    Interactor,
+    Generator,
+    Validator,
+}
+
+/// Starts a helper in Rust, in the puzzle's convention. One that gives verdicts, answers or inputs
+/// crashes until it is written, so that nothing is taken on its word.
+pub fn helper(workspace: &Workspace, name: &str, helper: Helper) -> Result<PathBuf> {
+    let puzzle = workspace.puzzle(name)?;
+    let (file, present, template) = match helper {
+        // Never a copy of the solution, which would agree with every mistake.
+        Helper::Brute => ("brute.rs", &puzzle.reference, ""),
+        Helper::Checker => ("checker.rs", &puzzle.checker, include_str!("checker-template.txt")),
+        Helper::Interactor => {
+            ("interactor.rs", &puzzle.interactor, include_str!("interactor-template.txt"))
+        }
+        Helper::Generator => ("gen.rs", &puzzle.generator, include_str!("gen-template.txt")),
+        Helper::Validator => {
+            ("validator.rs", &puzzle.validator, include_str!("validator-template.txt"))
+        }
+    };
+    let origin =
+        if helper == Helper::Checker { Origin::Checker } else { Origin::of(&puzzle.config.files) };
+    let description = match helper {
+        Helper::Brute | Helper::Checker if !puzzle.config.is_method => {
+            template::description_of(&puzzle)?
+        }
+        _ => None,
+    };
+    let block = origin.block(description.as_ref());
+    let source = match helper {
+        Helper::Brute => blank_with(workspace, &puzzle, "todo!(\"write the brute force\");")?,
+        Helper::Checker => {
+            template::fill(&in_convention(template, puzzle.config.convention), ["", "", "", &block])
+        }
+        _ => in_convention(template, puzzle.config.convention),
+    };
+    let path = present.clone().unwrap_or_else(|| puzzle.folder.join(file));
+    if !files::create(&path, source)? {
+        return Err(Diagnostic::new(format!("{} is already there", path.display())).into());
+    }
+    if description.is_some() {
+        blocks::remember(&puzzle.folder, &block)?;
+    }
+    workspace.sync_targets()?;
+    Ok(path)
+}
+
+fn in_convention(template: &str, convention: crate::Convention) -> String {
+    let (accept, reject, files) = match convention {
+        crate::Convention::Testlib => ("0", "1", "&file(1), &file(2), &file(3)"),
+        crate::Convention::Hustoj => ("0", "1", "&file(1), &file(3), &file(2)"),
+        crate::Convention::Kattis => (
+            "42",
+            "43",
+            "&file(1), &std::io::read_to_string(std::io::stdin()).unwrap_or_default(), &file(2)",
+        ),
+    };
+    template.replace("{{accept}}", accept).replace("{{reject}}", reject).replace("{{files}}", files)
+}

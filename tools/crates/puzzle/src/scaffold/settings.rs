@@ -1,0 +1,144 @@
+//! Writes `puzzle.toml` and `README.md` for a draft.
+
+use toml_edit::{Array, DocumentMut, Item, Table, value};
+
+use super::stamp::stamped;
+use crate::draft::{Draft, Reading};
+use crate::{Config, NamedFiles};
+use runner::comparison::Mode;
+use support::text;
+
+const GUESSED: &str =
+    "Guessed from the samples. Correct the ranges and uncomment it, to get generated tests.";
+const PARTLY_READ: &str =
+    "Read in part from the statement. Complete it and uncomment it, to get generated tests.";
+const EXAMPLE: &str = "n: 1..=2e5\na: [1..=1e9; n]";
+
+/// `typed` is a description that the user gave.
+pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
+    let mut document = DocumentMut::new();
+    let comparison = &draft.comparison;
+    let tolerance = comparison.tolerance;
+    let is_either = tolerance.absolute == tolerance.relative;
+    let limit = |limit: Option<u64>| limit.map(|limit| value(limit as i64));
+    let list = |words: &[String]| (!words.is_empty()).then(|| value(Array::from_iter(words)));
+    // Rust would spell 1e-9 with all its zeros.
+    let number = |number: Option<f64>| format!("{:e}", number?).parse().ok().map(Item::Value);
+    let mode = match comparison.mode {
+        Mode::Lines => None,
+        Mode::Tokens => Some("tokens"),
+        Mode::Exact => Some("exact"),
+    };
+    let file =
+        |name: &Option<String>| name.as_deref().filter(|it| NamedFiles::is_valid(it)).map(value);
+    let any_order = comparison.any_order.name();
+    let keys = [
+        ("title", draft.title.as_ref().map(value)),
+        ("source", draft.source.as_ref().map(value)),
+        ("tags", list(&draft.tags)),
+        ("judge", draft.judge().map(value)),
+        ("interactive", draft.interactive.then(|| value(true))),
+        ("input_file", file(&draft.named_files.input)),
+        ("output_file", file(&draft.named_files.output)),
+        ("mode", draft.core_code.then(|| value("method"))),
+        ("time_limit_ms", limit(draft.time_limit_ms)),
+        ("memory_limit_mb", limit(draft.memory_limit_mb)),
+        ("output_limit_mb", limit(draft.output_limit_mb)),
+        ("compare", mode.map(value)),
+        ("ignore_case", comparison.ignore_case.then(|| value(true))),
+        ("tolerance", number(tolerance.absolute.filter(|_| is_either))),
+        ("absolute_tolerance", number(tolerance.absolute.filter(|_| !is_either))),
+        ("relative_tolerance", number(tolerance.relative.filter(|_| !is_either))),
+        ("exact_integers", comparison.exact_integers.then(|| value(true))),
+        (
+            "any_order",
+            any_order.map(|name| if draft.core_code { value(true) } else { value(name) }),
+        ),
+        ("many_answers", draft.many_answers.then(|| value(true))),
+        ("checker_needs_answer", draft.checker_needs_no_answer.then(|| value(false))),
+        (
+            "convention",
+            (draft.convention != Default::default()).then(|| value(draft.convention.name())),
+        ),
+        ("checker_args", list(&draft.checker_args)),
+    ];
+    document.extend(keys.into_iter().filter_map(|(key, item)| Some((key, item?))));
+
+    let input = typed.map_or_else(|| input_key(draft.description().as_ref(), draft), active);
+
+    let mut solutions = Table::new();
+    solutions.set_implicit(true);
+    for file in &draft.files {
+        if let Some(verdict) = file.expected {
+            solutions.insert(
+                &file.path,
+                Item::Table(Table::from_iter([("expect", verdict.to_string())])),
+            );
+        }
+    }
+    let mut tail = DocumentMut::new();
+    let mut subtasks = Table::new();
+    subtasks.set_implicit(true);
+    subtasks.extend(draft.subtasks.iter().map(|it| (&it.name, Item::Table(it.to_table()))));
+    tail.insert("subtasks", Item::Table(subtasks));
+    tail.insert("solutions", Item::Table(solutions));
+    let parts = [document.to_string(), input, tail.to_string()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn active(description: &str) -> String {
+    match description.contains("'''") {
+        true => format!("input = {}\n", value(description)),
+        false => format!("input = '''\n{}\n'''\n", description.trim()),
+    }
+}
+
+/// `input`, which is a comment unless the description is complete.
+fn input_key(reading: Option<&Reading>, draft: &Draft) -> String {
+    let (advice, description) = match reading {
+        Some(it) if it.is_complete() => {
+            let notes = it.assumptions.iter().map(|note| format!("# {}\n", text::escape(note)));
+            return notes.chain([active(&stamped(&it.description))]).collect();
+        }
+        Some(it) if it.is_guess => (GUESSED, it.description.as_str()),
+        Some(it) => (PARTLY_READ, it.description.as_str()),
+        None if draft.core_code => return String::new(),
+        None => ("Describe the input like this, to get generated tests.", EXAMPLE),
+    };
+    let notes = reading.iter().flat_map(|it| {
+        let unread = it.unread.iter().map(|sentence| format!("Not understood: {sentence}"));
+        unread.chain(it.doubts.iter().chain(&it.misfit).chain(&it.assumptions).cloned())
+    });
+    let notes: String = notes.map(|note| format!("- {}\n", text::escape(note))).collect();
+    format!("{advice}\n{notes}{}", active(description))
+        .lines()
+        .map(|line| format!("# {line}\n"))
+        .collect()
+}
+
+/// `present` with the draft's description in place of the comment that stood for one.
+pub(super) fn with_input(present: &str, draft: &Draft, samples: &[(String, String)]) -> String {
+    let old = input_key(Reading::guess(samples, false).as_ref(), &Draft::default());
+    let new = input_key(draft.description().as_ref(), draft);
+    match present.replace("\r\n", "\n") {
+        present if present.contains(&old) => present.replacen(&old, &new, 1),
+        // Before any table, so that it is a key of the puzzle.
+        _ => format!("{new}\n{present}"),
+    }
+}
+
+/// `present` with the keys of `new` that it lacks, unless that would make it invalid.
+pub(super) fn with_missing_keys(present: &str, new: &str) -> Option<String> {
+    let (mut document, new) =
+        (present.parse::<DocumentMut>().ok()?, new.parse::<DocumentMut>().ok()?);
+    for (key, item) in new.iter() {
+        document.entry(key).or_insert(item.clone());
+    }
+    Some(document.to_string()).filter(|merged| Config::parse(merged).is_ok())
+}
+
+pub(super) fn readme(draft: &Draft) -> Option<String> {
+    let statement = draft.statement.as_deref()?.trim_end();
+    let is_kept = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
+    Some(statement.chars().filter(is_kept).chain(['\n']).collect())
+}

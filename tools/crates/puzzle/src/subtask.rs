@@ -1,0 +1,107 @@
+//! Groups of tests that earn points together, and may have limits of their own.
+
+use std::time::Duration;
+
+use toml_edit::{Array, Item, Table, Value, value};
+use wildmatch::WildMatch;
+
+use super::fields::Field;
+use support::diagnostic::Fault;
+use support::units::MB;
+
+/// Which tests must pass for a subtask's points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Scoring {
+    #[default]
+    All,
+    /// Each test earns an equal part.
+    Each,
+    Any,
+}
+
+const SCORINGS: [(&str, Scoring); 3] =
+    [("all", Scoring::All), ("each", Scoring::Each), ("any", Scoring::Any)];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Subtask {
+    pub name: String,
+    pub points: f64,
+    /// Patterns of test names.
+    pub tests: Vec<String>,
+    pub scoring: Scoring,
+    /// Subtasks that must be passed whole, or this one earns nothing.
+    pub needs: Vec<String>,
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+}
+
+impl Subtask {
+    pub fn has(&self, test: &str) -> bool {
+        self.tests.iter().any(|pattern| match pattern.contains(['*', '?']) {
+            true => WildMatch::new(pattern).matches(test),
+            false => pattern == test,
+        })
+    }
+
+    pub(super) fn to_table(&self) -> Table {
+        let list = |names: &[String]| value(Array::from_iter(names));
+        let points: Value = match self.points.fract() {
+            0.0 => (self.points as i64).into(),
+            _ => self.points.into(),
+        };
+        let scoring = SCORINGS[self.scoring as usize].0;
+        let keys = [
+            ("points", Some(Item::Value(points))),
+            ("scoring", (self.scoring != Scoring::All).then(|| value(scoring))),
+            ("needs", (!self.needs.is_empty()).then(|| list(&self.needs))),
+            ("time_limit_ms", self.time.map(|time| value(time.as_millis() as i64))),
+            ("memory_limit_mb", self.memory.map(|memory| value(memory.div_ceil(MB) as i64))),
+            ("tests", Some(list(&self.tests))),
+        ];
+        let mut table = Table::new();
+        table.extend(keys.into_iter().filter_map(|(key, item)| Some((key, item?))));
+        table
+    }
+}
+
+/// The time and the memory that subtasks allow `test`. Of several limits, the strictest counts.
+pub fn own_limits(subtasks: &[Subtask], test: &str) -> (Option<Duration>, Option<u64>) {
+    let limiting = subtasks.iter().filter(|it| it.time.is_some() || it.memory.is_some());
+    let own: Vec<_> = limiting.filter(|it| it.has(test)).collect();
+    (own.iter().filter_map(|it| it.time).min(), own.iter().filter_map(|it| it.memory).min())
+}
+
+/// Reads the `[subtasks.NAME]` tables, given how to read a time and a size.
+pub(super) fn read(
+    table: &Field,
+    milliseconds: fn(&Field) -> Result<Duration, Fault>,
+    megabytes: fn(&Field) -> Result<u64, Fault>,
+) -> Result<Vec<Subtask>, Fault> {
+    let entries = table.table()?.rest();
+    let needs = |field: &Field| {
+        let names = field.texts()?;
+        match names.iter().find(|name| entries.iter().all(|entry| entry.key != *name)) {
+            Some(name) => Err(Fault::new(format!("there is no subtask `{name}`"), field.span())),
+            None => Ok(names),
+        }
+    };
+    let subtask = |entry: &Field| {
+        let mut fields = entry.table()?;
+        let subtask = Subtask {
+            name: entry.key.to_owned(),
+            points: fields.get("points", |it| it.number(0.0..=1e9))?.unwrap_or_default(),
+            tests: fields.get("tests", Field::texts)?.unwrap_or_default(),
+            scoring: fields.get("scoring", |it| it.choice(&SCORINGS))?.unwrap_or_default(),
+            needs: fields.get("needs", needs)?.unwrap_or_default(),
+            time: fields.get("time_limit_ms", milliseconds)?,
+            memory: fields.get("memory_limit_mb", megabytes)?,
+        };
+        fields.finish()?;
+        if subtask.tests.is_empty() {
+            let fault = entry.fault_in_key(format!("subtask `{}` has no tests", entry.key));
+            return Err(fault.help("name them: tests = [\"small-*\", \"7\"]"));
+        }
+        Ok(subtask)
+    };
+    entries.iter().map(subtask).collect()
+}

@@ -1,0 +1,248 @@
+//! Writes the Rust that makes a program of a solution's method.
+//!
+//! A driver takes the solution in with `include!`, so rustc and editors work on the user's own
+//! file. Where `include!` cannot take it as it is, the driver holds a mended copy, line for line.
+
+use super::outline::{Outline, with_outline};
+use super::{RESULT_MARKER, Signature};
+use crate::Editor;
+use crate::core_code::literal::Type;
+use support::diagnostic::Fault;
+use support::text;
+
+#[allow(unreachable_pub)]
+#[path = "../../driver/stamp.rs"]
+mod stamp;
+use stamp::stamp;
+
+/// The module that every driver expects beside itself as `runtime.rs`.
+pub const RUNTIME: &str = concat!(
+    "// Written by spar for the drivers in this folder. Do not edit.\n",
+    "#![cfg_attr(rustfmt, rustfmt::skip)]\n\n",
+    include_str!("../../driver/runtime.rs"),
+    "\n",
+    include_str!("../../driver/stamp.rs"),
+    "\npub mod nodes {\n",
+    include_str!("../../driver/nodes.rs"),
+    "}\n\nmod scanner {\n",
+    include_str!("literal/scanner.rs"),
+    "}\n",
+);
+
+const NOTICE: &str = "// Written by spar, to run a core-code solution. Do not edit.";
+/// On one line, as a copy must keep its line numbers.
+const CRATE_ATTRIBUTES: &str =
+    "#![cfg_attr(rustfmt, rustfmt::skip)] #![allow(non_snake_case, unexpected_cfgs)]";
+const QUIET: &str = "#[allow(warnings, clippy::all)]";
+/// What the judge supplies comes in by a glob, which yields to the solution's own definitions.
+const SUPPLY: &str = "#[allow(unused_imports)]\nuse self::spar_driver::supplied::*;";
+
+/// The crate root for the solution at `path`, which is relative to the driver. It compiles
+/// whenever the solution does; if the signature is refused, running it says why.
+pub fn driver(saved: impl AsRef<[u8]>, path: &str, name: Option<&str>) -> String {
+    let saved = saved.as_ref();
+    let source = &text::decode_stored(saved).unwrap_or_default();
+    with_outline(source, |outline| crate_root(saved, source, outline, path, name))
+}
+
+fn crate_root(
+    saved: &[u8],
+    source: &str,
+    outline: Result<Outline, Fault>,
+    path: &str,
+    name: Option<&str>,
+) -> String {
+    let is_utf8 = str::from_utf8(saved).is_ok() && !saved.contains(&0);
+    let signature = outline.as_ref().map_err(Fault::clone);
+    let signature = signature.and_then(|outline| Signature::in_outline(outline, name));
+    let has_header = match &outline {
+        Ok(outline) => !outline.inner_attributes.is_empty(),
+        Err(_) => source.lines().any(|it| it.starts_with("//!") || it.starts_with("#!")),
+    };
+    let outline = outline.unwrap_or(Outline { declares_solution: true, ..Outline::default() });
+    let mut mends = Editor::new(source);
+    rename_main(&outline, &mut mends);
+    fill_empty_bodies(&outline, &mut mends);
+    let is_copy = !is_utf8 || has_header || mends.has_changed(0..source.len());
+
+    let mut body = match &signature {
+        Ok(signature) => call(signature, &outline),
+        Err(fault) => vec![format!("refuse({:?})", fault.message)],
+    };
+    if is_copy {
+        body.insert(0, format!("refuse_if_changed(include_bytes!({path:?}), {});", stamp(saved)));
+    }
+    let runtime = format!("{QUIET}\n#[macro_use]\n#[path = \"runtime.rs\"]\nmod spar_runtime;");
+    let program = program(signature.as_ref().ok(), &outline, "*", &body);
+    let unused = if signature.is_ok() { "" } else { " #![allow(dead_code)]" };
+    if !is_copy {
+        return format!(
+            "{NOTICE}\n{CRATE_ATTRIBUTES}{unused}\n\n{runtime}\n\ninclude!({path:?});\n\n{program}"
+        );
+    }
+    redirect_modules(&outline, path, &mut mends);
+    let copy = mends.apply();
+    format!(
+        "{CRATE_ATTRIBUTES}{unused} {copy}\n\n{NOTICE}\n// The lines above are a copy of {path:?}.\n\
+         {runtime}\n\n{program}\n\
+         #[cfg(rust_analyzer)]\nmod spar_original {{\n    \
+         use super::spar_driver::supplied::*;\n    include!({path:?});\n}}\n"
+    )
+}
+
+/// Whether a driver holds a copy of the solution, so that its line numbers are the solution's.
+pub fn is_copy(driver: &[u8]) -> bool {
+    driver.starts_with(CRATE_ATTRIBUTES.as_bytes())
+}
+
+/// `source` and its driver as one file for a bare rustc, with the solution's lines first. Like
+/// the judge, it supplies only the node types that the signature names.
+pub fn standalone(source: &str, name: Option<&str>) -> Result<String, Fault> {
+    with_outline(source, |outline| {
+        let outline = outline?;
+        let signature = Signature::in_outline(&outline, name)?;
+        let nodes = format!("{{{}}}", node_types(&signature).join(", "));
+        let program = program(Some(&signature), &outline, &nodes, &call(&signature, &outline));
+        let mut mends = Editor::new(source);
+        rename_main(&outline, &mut mends);
+        let source = mends.apply();
+        Ok(format!(
+            "{source}\n\n{QUIET}\n#[macro_use]\nmod spar_runtime {{\n{RUNTIME}}}\n\n{program}"
+        ))
+    })
+}
+
+/// `source` without what the judge puts around it: `main` and the signature's node types. As it
+/// may not come first in the judge's file, `//!` and `#![allow]` go too. No line moves.
+pub fn submission(source: &str, name: Option<&str>) -> Result<String, Fault> {
+    with_outline(source, |outline| {
+        let (outline, mut mends) = (outline?, Editor::new(source));
+        let nodes = node_types(&Signature::in_outline(&outline, name)?);
+        for (name, bytes) in outline.definitions {
+            if name == "main" || nodes.contains(&name.as_str()) {
+                mends.remove(bytes);
+            }
+        }
+        for bytes in outline.inner_attributes {
+            let written = &source[bytes.clone()];
+            if written.starts_with('/') {
+                mends.remove(bytes.start + 2..bytes.start + 3);
+            } else if written.starts_with("#![allow") {
+                mends.remove(bytes);
+            }
+        }
+        Ok(mends.apply())
+    })
+}
+
+/// `main`, kept in a module where none of the solution's names can hide ours.
+fn program(
+    signature: Option<&Signature>,
+    outline: &Outline,
+    nodes: &str,
+    body: &[String],
+) -> String {
+    let mut lines = vec!["use super::spar_runtime::*;".to_owned()];
+    let solution = if outline.declares_solution { "" } else { " pub struct Solution;" };
+    lines.push(format!(
+        "pub mod supplied {{ pub use crate::spar_runtime::nodes::{nodes};{solution} }}"
+    ));
+    for node in signature.map(node_types).unwrap_or_default() {
+        lines.push(format!("use super::{node};"));
+        lines.push(format!("spar_connect!({node});"));
+    }
+    lines.push("pub fn main() {".to_owned());
+    lines.extend(body.iter().map(|line| format!("    {line}")));
+    lines.push("}".to_owned());
+    format!(
+        "{SUPPLY}\n\nfn main() {{\n    spar_driver::main()\n}}\n\n{QUIET}\nmod spar_driver {{\n    {}\n}}\n",
+        lines.join("\n    ")
+    )
+}
+
+fn node_types(signature: &Signature) -> Vec<&'static str> {
+    let types = || signature.parameters.iter().map(|it| &it.ty).chain([&signature.result]);
+    let nodes = [
+        (Type::List, "ListNode"),
+        (Type::Tree, "TreeNode"),
+        (Type::Interval, "Interval"),
+        (Type::Point, "Point"),
+    ];
+    let used = nodes.into_iter().filter(|(node, _)| types().any(|ty| ty.innermost() == node));
+    used.map(|(_, name)| name).collect()
+}
+
+/// The statements that read the arguments, call the method and print the result.
+fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
+    let mut lines = vec!["let mut input = Input::from_stdin();".to_owned()];
+    let mut arguments = Vec::new();
+    for (index, parameter) in signature.parameters.iter().enumerate() {
+        let how = if signature.borrows[index].is_some() { "lent" } else { "owned" };
+        lines
+            .push(format!("let a{index} = input.{how}::<{}>({:?});", parameter.ty, parameter.name));
+        arguments.push(format!("a{index}"));
+    }
+    lines.push("input.end();".to_owned());
+
+    let has_new = outline.functions.iter().any(|it| it.name == "new");
+    let solution = match (has_new, outline.solution_has_fields) {
+        (true, _) => "super::Solution::new()",
+        (false, true) => "super::Solution::default()",
+        (false, false) => "super::Solution {}",
+    };
+    match signature.receiver {
+        Some(receiver) => {
+            lines.push(format!("let mut solution = {solution};"));
+            arguments.insert(0, format!("{}solution", receiver.prefix()));
+        }
+        // Or rustc would warn that the template's own lines are unused.
+        None if has_new => lines.push("let _ = super::Solution::new;".to_owned()),
+        None if !outline.solution_has_fields => lines.push(format!("let _ = {solution};")),
+        None => {}
+    }
+    lines.push(format!(
+        "let result = super::Solution::{}({});",
+        signature.name,
+        arguments.join(", ")
+    ));
+    let result = signature.changed.map_or("&result".to_owned(), |index| format!("&*a{index}"));
+    lines.push(format!("finish({RESULT_MARKER:?}, {result})"));
+    lines
+}
+
+/// A `main` that the user keeps for trying things out gives way to ours.
+fn rename_main(outline: &Outline, mends: &mut Editor) {
+    if let Some(name) = outline.main.clone() {
+        mends.replace(name, "_own_main");
+    }
+}
+
+/// The judge's template has an empty body, which must not break the workspace's build.
+fn fill_empty_bodies(outline: &Outline, mends: &mut Editor) {
+    for function in outline.functions.iter().filter(|it| it.returns.is_some()) {
+        if let Some(open) = &function.empty_body {
+            let name = &function.name;
+            mends.after(
+                open.end,
+                format!(" #![allow(unused_variables)] todo!(\"`{name}` has an empty body\")"),
+            );
+        }
+    }
+}
+
+/// In a copy, `mod name;` must still lead to the file beside the original.
+fn redirect_modules(outline: &Outline, path: &str, mends: &mut Editor) {
+    let folder = path.rfind('/').map_or("", |slash| &path[..=slash]);
+    for module in &outline.module_files {
+        match &module.path {
+            Some((written, bytes)) if std::path::Path::new(written).is_relative() => {
+                mends.replace(bytes.clone(), format!("{:?}", folder.to_owned() + written));
+            }
+            Some(_) => {}
+            None => mends.before(
+                module.start,
+                format!("#[path = {:?}] ", format!("{folder}{}.rs", module.name)),
+            ),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Turns a method's declaration into the types of its literals, or says why it cannot be driven.
+
+use syn::spanned::Spanned;
+
+use super::choose;
+use super::outline::{Function, Outline, Passing, with_outline};
+use crate::Bytes;
+use crate::core_code::literal::{Integer, MAX_NESTING, Parameter, Type};
+use support::diagnostic::Fault;
+use support::text;
+
+const TYPES: &str = "a literal can be an integer, f32, f64, bool, char, String, \
+    Option<Box<ListNode>>, Option<Box<TreeNode>>, Interval, Point, or a Vec of these";
+
+/// The judge's problems whose lists only pointers can build.
+const POINTER_PROBLEMS: [(&str, &str); 5] = [
+    ("hascycle", "a list with a cycle"),
+    ("detectcycle", "a list with a cycle"),
+    ("entrynodeofloop", "a list with a cycle"),
+    ("findfirstcommonnode", "lists that share nodes"),
+    ("getintersectionnode", "lists that share nodes"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    pub result: Type,
+    pub(super) receiver: Option<Passing>,
+    /// For each parameter, the kind of reference that it is, if any.
+    pub(super) borrows: Vec<Option<Passing>>,
+    /// The `&mut` parameter that holds the result, if the method returns nothing.
+    pub(super) changed: Option<usize>,
+}
+
+impl Signature {
+    /// Finds the method that the judge calls, or the one called `name`.
+    pub fn find(source: &str, name: Option<&str>) -> Result<Self, Fault> {
+        with_outline(source, |outline| Self::in_outline(&outline?, name))
+    }
+
+    pub(super) fn in_outline(outline: &Outline, name: Option<&str>) -> Result<Self, Fault> {
+        let method = choose::method(outline, name, |it| Self::of(it, outline).is_ok())?;
+        let signature = Self::of(method, outline)?;
+        let new = outline.functions.iter().find(|it| it.name == "new");
+        match new.filter(|new| method.receiver.is_some() && !new.parameters.is_empty()) {
+            None => Ok(signature),
+            Some(new) => Err(Fault::new(
+                "a class whose `new` takes arguments cannot be driven",
+                new.name_span.clone(),
+            )),
+        }
+    }
+
+    fn of(method: &Function, outline: &Outline) -> Result<Self, Fault> {
+        let refuse = |reason: &str| {
+            let message = format!("`{}` cannot be driven: {reason}", method.name);
+            Fault::new(message, method.name_span.clone())
+        };
+        if method.is_unusual {
+            return Err(refuse("it is generic, async or unsafe").help(TYPES));
+        }
+        let (mut parameters, mut borrows, mut first_mutable) = (Vec::new(), Vec::new(), None);
+        for (index, parameter) in method.parameters.iter().enumerate() {
+            let name = match &*parameter.pat {
+                syn::Pat::Ident(it) => it.ident.to_string().replace("r#", ""),
+                _ => "_".to_owned(),
+            };
+            let (reference, referent) = Passing::strip(&parameter.ty);
+            if reference == Some(Passing::Mutable) {
+                first_mutable.get_or_insert(index);
+            }
+            let reader = TypeReader { outline, allows_references: false };
+            let ty = reader.read_whole(referent, &format!("`{name}`"))?;
+            parameters.push(Parameter { name, ty });
+            borrows.push(reference);
+        }
+
+        let plain_name = method.name.to_lowercase().replace('_', "");
+        if let Some((_, shape)) = POINTER_PROBLEMS.iter().find(|(name, _)| *name == plain_name)
+            && parameters.iter().any(|it| it.ty == Type::List)
+        {
+            return Err(refuse(&format!("it takes {shape}"))
+                .help("each `Box` has one owner, so no such list can be built from them"));
+        }
+
+        let is_unit = |ty: &syn::Type| matches!(ty, syn::Type::Tuple(it) if it.elems.is_empty());
+        let returns = method.returns.filter(|ty| !is_unit(ty));
+        let changed = first_mutable.filter(|_| returns.is_none());
+        let result = match (returns, changed) {
+            (Some(ty), _) => {
+                TypeReader { outline, allows_references: true }.read_whole(ty, "the result")?
+            }
+            (None, Some(index)) => parameters[index].ty.clone(),
+            (None, None) => {
+                return Err(refuse("it returns nothing and has no `&mut` argument")
+                    .help("what a method prints is not judged; return the result"));
+            }
+        };
+        let (name, receiver) = (method.name.clone(), method.receiver);
+        Ok(Self { name, parameters, result, receiver, borrows, changed })
+    }
+}
+
+struct TypeReader<'a> {
+    outline: &'a Outline<'a>,
+    allows_references: bool,
+}
+
+/// A type, or a part of `Option<Box<Node>>` on the way to one.
+enum Part {
+    Whole(Type),
+    Node(Type),
+    BoxedNode(Type),
+}
+
+enum Unfit {
+    Unknown,
+    Shared,
+    TooDeep,
+}
+
+impl TypeReader<'_> {
+    fn read_whole(&self, ty: &syn::Type, owner: &str) -> Result<Type, Fault> {
+        let (reason, help) = match self.read(ty, 0, 0) {
+            Ok(Part::Whole(ty)) => return Ok(ty),
+            Err(Unfit::TooDeep) => (format!("it nests deeper than {MAX_NESTING} levels"), TYPES),
+            Err(Unfit::Shared) => (
+                "shared pointers, as for a list with a cycle, have no literal".to_owned(),
+                "the judge's lists are Option<Box<ListNode>>, and its trees Option<Box<TreeNode>>",
+            ),
+            _ => ("no literal has this type".to_owned(), TYPES),
+        };
+        let written = ty.span().source_text();
+        let written = text::clip_end(written.unwrap_or_default().as_bytes(), 60);
+        let message = format!("{owner}, of type `{written}`, cannot be driven: {reason}");
+        Err(Fault::new(message, ty.bytes()).help(help))
+    }
+
+    /// `steps` also counts aliases, which may go round in a circle.
+    fn read(&self, ty: &syn::Type, arrays: usize, steps: usize) -> Result<Part, Unfit> {
+        if arrays > MAX_NESTING || steps > 4 * MAX_NESTING {
+            return Err(Unfit::TooDeep);
+        }
+        let inner = |ty| self.read(ty, arrays, steps + 1);
+        let array = |ty| match self.read(ty, arrays + 1, steps + 1)? {
+            Part::Whole(element) => Ok(Part::Whole(Type::Vec(Box::new(element)))),
+            _ => Err(Unfit::Unknown),
+        };
+        let last = match ty {
+            syn::Type::Reference(it) if self.allows_references && it.mutability.is_none() => {
+                return inner(&it.elem);
+            }
+            syn::Type::Paren(it) => return inner(&it.elem),
+            syn::Type::Slice(it) => return array(&it.elem),
+            syn::Type::Ptr(_) => return Err(Unfit::Shared),
+            syn::Type::Path(it) if it.qself.is_none() => {
+                it.path.segments.last().ok_or(Unfit::Unknown)?
+            }
+            _ => return Err(Unfit::Unknown),
+        };
+        let name = last.ident.to_string();
+        if let syn::PathArguments::AngleBracketed(list) = &last.arguments {
+            let Some(syn::GenericArgument::Type(argument)) = list.args.first() else {
+                return Err(Unfit::Unknown);
+            };
+            return match name.as_str() {
+                "Vec" => array(argument),
+                "Rc" | "Arc" | "NonNull" => Err(Unfit::Shared),
+                wrapper => match (wrapper, inner(argument)?) {
+                    ("Box", Part::Node(ty)) => Ok(Part::BoxedNode(ty)),
+                    ("Option", Part::BoxedNode(ty)) => Ok(Part::Whole(ty)),
+                    _ => Err(Unfit::Unknown),
+                },
+            };
+        }
+        if let Some(meaning) = self.outline.aliases.get(&name) {
+            return inner(meaning);
+        }
+        Ok(Part::Whole(match name.as_str() {
+            "ListNode" => return Ok(Part::Node(Type::List)),
+            "TreeNode" => return Ok(Part::Node(Type::Tree)),
+            "f32" => Type::F32,
+            "f64" => Type::F64,
+            "bool" => Type::Bool,
+            "char" => Type::Char,
+            "String" | "str" => Type::String,
+            "Interval" => Type::Interval,
+            "Point" => Type::Point,
+            other => Type::Int(Integer::named(other).ok_or(Unfit::Unknown)?),
+        }))
+    }
+}
