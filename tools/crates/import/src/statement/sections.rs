@@ -1,8 +1,11 @@
 //! Sorts the lines outside the samples into the story, the input section, constraints and notes.
 
+use super::block::is_blank;
 use super::heading::{Heading, HeadingKind};
 use crate::html;
 use crate::reading::{Sections, is_token};
+
+const STREAMS: &str = "standard input|standard output|stdin|stdout";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
@@ -35,11 +38,40 @@ impl Formula {
     }
 }
 
+/// Drops the fields of a header that name the streams or files, such as `input` above
+/// `standard input`. They look like the headings of the input and output sections.
+fn without_stream_fields(mut lines: Vec<Option<&str>>) -> Vec<Option<&str>> {
+    let names_stream = |value: &str| {
+        let value = value.trim_matches([' ', '*', '`']).to_lowercase();
+        let is_file = value.rsplit_once('.').is_some_and(|(stem, suffix)| {
+            !stem.contains(' ') && ["txt", "in", "out", "ans", "dat"].contains(&suffix)
+        });
+        is_file || STREAMS.split('|').any(|stream| stream == value)
+    };
+    for at in 0..lines.len() {
+        let heading = lines[at].and_then(Heading::parse);
+        let Some(heading) =
+            heading.filter(|it| matches!(it.kind, HeadingKind::Input | HeadingKind::Output))
+        else {
+            continue;
+        };
+        let next = (at + 1..lines.len()).find(|&at| lines[at].is_none_or(|it| !is_blank(it)));
+        let value = match next {
+            Some(next) if heading.inline.is_empty() => lines[next].map(|value| (next, value)),
+            _ => Some((at, heading.inline)),
+        };
+        if let Some((end, _)) = value.filter(|(_, value)| names_stream(value)) {
+            lines[at..=end].fill(Some(""));
+        }
+    }
+    lines
+}
+
 /// `None` stands for a line of a sample.
 pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Sections {
     let (mut sections, mut place, mut is_english) = (Sections::default(), Place::Story, false);
     let mut formula = None::<Formula>;
-    for line in lines {
+    for line in without_stream_fields(lines.collect()) {
         let Some(mut line) = line else {
             (place, formula) = (Place::Notes, None);
             continue;

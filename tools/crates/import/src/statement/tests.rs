@@ -340,3 +340,19 @@ proptest! {
         prop_assert_eq!(super::read(&format!("{open}{body}{close}")).samples(), expected);
     }
 }
+
+#[test]
+fn a_header_that_names_the_streams_is_not_the_input_section() {
+    for header in [
+        "input|standard input|output|standard output",
+        "input||stdin||output||stdout",
+        "input|input.txt|output|output.txt",
+        "Input: Standard Input|Output: Standard Output",
+    ] {
+        let draft = read(&format!(
+            "A. Jars|{header}|Count.|Input|The only line contains one integer n (1 ≤ n ≤ 9).|\
+             Output|Print it.|Example|Input|4|Output|4"
+        ));
+        assert_eq!(draft.reading.map(|it| it.description).as_deref(), Some("n: 1..=9"), "{header}");
+    }
+}
