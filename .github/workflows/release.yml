@@ -12,19 +12,21 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, since the binary needs its glibc or a newer one.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The binary needs the glibc that it was linked with, or a newer one. A container keeps
+          # that at 2.31 while GitHub retires its older runners.
+          - { system: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "rust:1-bullseye" }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
           - { system: macos-latest, target: aarch64-apple-darwin }
           - { system: macos-latest, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update && rustup default stable && rustup target add "$TARGET"
       - run: cargo build --locked --release -p tools --target "$TARGET"
       - name: Pack the binary with its licences
@@ -38,7 +40,7 @@ jobs:
             cp "target/$TARGET/release/spar" packed
             tar -czf "spar-$TARGET.tar.gz" -C packed .
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: spar-*
@@ -49,7 +51,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" spar-* --repo "$GITHUB_REPOSITORY" --generate-notes

@@ -20,7 +20,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update && rustup default stable
       - run: cargo run --locked -p tools -- check
       # With CI set, a test fails where it lacks an old compiler or a browser. `.ci/run` has those.
