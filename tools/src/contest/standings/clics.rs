@@ -137,8 +137,13 @@ impl Objects {
     pub(super) fn replay(&self) -> Result<(Standings, Vec<Run>)> {
         let (mut standings, problems) = self.blank(self.all("problems"))?;
         let mut teams = self.all("teams");
+        let contest = self.all("contest").pop().unwrap_or(&Value::Null);
+        let main_group = first(contest, &["main_scoreboard_group_id"]);
         teams.retain(|team| {
-            team["hidden"] != true && self.groups_of(team).all(|it| it["hidden"] != true)
+            let mut groups = items(&team["group_ids"]).iter().map(json::text);
+            team["hidden"] != true
+                && self.groups_of(team).all(|it| it["hidden"] != true)
+                && (main_group.is_none() || groups.any(|id| id == main_group))
         });
         standings.teams = teams.iter().map(|team| self.team(team, &team["id"])).collect();
         let teams = json::places(teams.iter().map(|team| first(team, &["id"])));
@@ -146,7 +151,8 @@ impl Objects {
         judgements.retain(|it| it["valid"] != false && it["current"] != false);
         let verdicts: HashMap<_, _> = (judgements.into_iter())
             .filter_map(|it| {
-                Some((first(it, &["submission_id"])?, first(it, &["judgement_type_id"])?))
+                let verdict = first(it, &["judgement_type_id", "simplified_judgement_type_id"]);
+                Some((first(it, &["submission_id"])?, verdict?))
             })
             .collect();
         let runs = self.all("submissions").into_iter().filter_map(|submission| {

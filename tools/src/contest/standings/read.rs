@@ -76,8 +76,19 @@ fn read_any(path: &Path) -> Result<(Standings, Vec<Run>)> {
     let file = if path.is_dir() { inside.ok_or_else(unknown)? } else { path.to_owned() };
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     if ["config.json", "team.json", "run.json"].contains(&name.as_str()) {
-        let part = |name| json::read(&file.with_file_name(name));
-        return xcpcio::read(&part("config.json")?, &part("team.json")?, &part("run.json")?);
+        let part = |name: &str| json::read(&file.with_file_name(name));
+        let config = part("config.json")?;
+        let address = json::first(&config["organizations"], &["url"]).unwrap_or_default();
+        let named = address.split('?').next().and_then(|it| it.rsplit(['/', '\\']).next());
+        let mut names = named.into_iter().chain(["organizations.json"]);
+        let schools =
+            names.find(|name| file.with_file_name(name).is_file()).map(part).transpose()?;
+        return xcpcio::read(
+            &config,
+            &part("team.json")?,
+            &part("run.json")?,
+            &schools.unwrap_or_default(),
+        );
     }
     let source = json::read_text(&file)?;
     let first = serde_json::Deserializer::from_str(&source).into_iter::<Value>().next();
@@ -91,7 +102,12 @@ fn read_any(path: &Path) -> Result<(Standings, Vec<Run>)> {
             clics::Objects::of_feed(events.iter().cloned().map(Ok))?
         }
         _ if first["submissions"].is_array() && first["contest"]["contest_name"] != Value::Null => {
-            return xcpcio::read(&first["contest"], &first["teams"], &first["submissions"]);
+            return xcpcio::read(
+                &first["contest"],
+                &first["teams"],
+                &first["submissions"],
+                &first["organizations"],
+            );
         }
         _ if first["rows"].is_array() => {
             return clics::Objects::beside(&file)?.scoreboard(&first["rows"]);

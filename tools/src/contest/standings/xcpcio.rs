@@ -1,6 +1,7 @@
 //! XCPCIO's board files, in their present form and in the earlier ones.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 use serde_json::Value;
@@ -12,7 +13,15 @@ use puzzle::set::MAX_MINUTES;
 /// A date that is greater than this is in milliseconds.
 const LATEST_SECOND: u64 = 100_000_000_000;
 
-pub(super) fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Standings, Vec<Run>)> {
+/// `schools` is the list that `config` names, where it does not hold it.
+pub(super) fn read(
+    config: &Value,
+    teams: &Value,
+    runs: &Value,
+    schools: &Value,
+) -> Result<(Standings, Vec<Run>)> {
+    let schools = items(&config["organizations"]).iter().chain(items(schools));
+    let schools = schools.filter_map(|it| first(it, &["id"]).zip(first(it, &["name"]))).collect();
     let listed = [&config["problems"], &config["problem_id"]].map(items).concat();
     let problems = json::places(
         listed.iter().zip(0..).map(|(it, at)| first(it, &["id"]).or(Some(format!("{at}")))),
@@ -25,9 +34,7 @@ pub(super) fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Stand
         Value::Object(teams) => teams.iter().map(|(id, team)| (Some(id.clone()), team)).collect(),
         _ => items(teams).iter().map(|team| (first(team, &["id", "team_id"]), team)).collect(),
     };
-    let second = |key: &str| {
-        json::count(&config[key]).map(|it| if it > LATEST_SECOND { it / 1000 } else { it })
-    };
+    let second = |key: &str| second(&config[key]);
     let length = second("end_time")
         .zip(second("start_time"))
         .and_then(|(end, start)| end.checked_sub(start));
@@ -42,7 +49,10 @@ pub(super) fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Stand
             .as_str()
             .is_some_and(|it| it.contains("in_seconds")),
         problems: listed.collect(),
-        teams: teams.iter().map(|(id, it)| team(id.as_deref().unwrap_or_default(), it)).collect(),
+        teams: teams
+            .iter()
+            .map(|(id, it)| team(id.as_deref().unwrap_or_default(), it, &schools))
+            .collect(),
         ..Standings::default()
     };
     let teams = json::places(teams.into_iter().map(|(id, _)| id));
@@ -52,7 +62,8 @@ pub(super) fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Stand
         Some("millisecond") => 1.0,
         _ => 1e3,
     };
-    let runs = items(runs).iter().filter(|run| run["is_ignore"] != true).filter_map(|run| {
+    let runs = items(runs).iter().chain(runs.as_object().into_iter().flat_map(|it| it.values()));
+    let runs = runs.filter(|run| run["is_ignore"] != true).filter_map(|run| {
         let team = *teams.get(&first(run, &["team_id"])?)?;
         let problem = first(run, &["problem_id"]).and_then(|id| problems.get(&id));
         let Some((&problem, time)) = problem.zip(json::number(&run["timestamp"])) else {
@@ -67,9 +78,24 @@ pub(super) fn read(config: &Value, teams: &Value, runs: &Value) -> Result<(Stand
     Ok((standings, runs))
 }
 
-fn team(id: &str, team: &Value) -> Team {
+/// The seconds since 1970 of a number, or of a date such as `2026-02-02T09:05:00+08:00`.
+fn second(date: &Value) -> Option<u64> {
+    if let Some(count) = json::count(date) {
+        return Some(if count > LATEST_SECOND { count / 1000 } else { count });
+    }
+    let date = date.as_str()?.trim();
+    let (local, zone) =
+        date.split_at(date.get(11..)?.find(['+', '-', 'Z']).map_or(date.len(), |at| at + 11));
+    let local = if local.len() == 16 { format!("{local}:00") } else { local.to_owned() };
+    let local = humantime::parse_rfc3339_weak(&local).ok()?.duration_since(UNIX_EPOCH).ok()?;
+    let zone = format!("{:0<5}", zone.replace(':', "")).parse::<i16>().map_or(0, i64::from);
+    local.as_secs().checked_add_signed(-(zone / 100 * 3600 + zone % 100 * 60))
+}
+
+fn team(id: &str, team: &Value, schools: &HashMap<String, String>) -> Team {
     let name = first(team, &["name", "team_name"]).unwrap_or_else(|| format!("team {id}"));
-    let school = first(team, &["organization"]);
+    let school = first(team, &["organization"])
+        .or_else(|| schools.get(&first(team, &["organization_id"])?).cloned());
     let is_marked = team["unofficial"] == true || team["unofficial"] == 1;
     Team {
         name: school.map_or(name.clone(), |school| format!("{name} ({school})")),

@@ -128,6 +128,44 @@ fn every_format_replays_the_same_contest() {
 }
 
 #[test]
+fn the_newer_forms_of_each_format_replay_the_same_contest() {
+    let sandbox = with_set();
+    xcpcio(&sandbox, TEAMS);
+    let config = json!({
+        "contest_name": "Cup", "problem_id": ["A", "B"], "organizations": {"url": "schools.json?v=1"},
+        "start_time": "2026-02-01T23:30:00+08:00", "end_time": "2026-02-01T12:00-04:30",
+        "options": {"submission_timestamp_unit": "millisecond"},
+    });
+    let runs: Vec<Value> = serde_json::from_str(&sandbox.read("board/run.json")).unwrap();
+    let runs = Value::from_iter(runs.into_iter().zip(0..).map(|(run, id)| (format!("{id}"), run)));
+    let teams =
+        sandbox.read("board/team.json").replace("\"name\"", "\"organization_id\": 7, \"name\"");
+    sandbox
+        .write("board/config.json", config.to_string())
+        .write("board/run.json", runs.to_string());
+    sandbox
+        .write("board/team.json", teams)
+        .write("board/schools.json", r#"[{"id": 7, "name": "Hill"}]"#);
+    let feed = feed()
+        .replace("\"hidden\"", "\"unknown\"")
+        .replace("\"judgement_t", "\"simplified_judgement_t");
+    let mut feed =
+        feed.replace("\"duration\"", "\"main_scoreboard_group_id\": \"main\", \"duration\"");
+    for name in TEAMS {
+        feed =
+            feed.replace(&format!("\"{name}\""), &format!("\"{name}\", \"group_ids\": [\"main\"]"));
+    }
+    sandbox.write("feed.ndjson", feed);
+    for source in ["board", "feed.ndjson"] {
+        let started = sandbox.contest(0, &format!("start cup --standings {source}"));
+        started.exits(0).says("60 minutes").omits("warning");
+        assert_eq!([20, 60].map(|at| place(&sandbox, at)), ["4 3 / 3 0", "4 3 / 3 1"], "{source}");
+        sandbox.contest(1, "end").exits(0);
+    }
+    assert!(sandbox.read("contests/1/standings.json").contains("Ants (Hill)"));
+}
+
+#[test]
 fn the_user_is_ranked_as_a_team_is() {
     let sandbox = with_set();
     xcpcio(&sandbox, TEAMS);
