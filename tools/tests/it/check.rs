@@ -180,14 +180,17 @@ fn crates_that_no_longer_fit_the_compiler_are_not_blamed_on_the_solution() {
     check().exits(0);
 
     // As after an update of Rust: the file is as old as ever, but only a new build of it will do.
-    let names = sandbox.list("out/release/deps");
+    let is_host = |name: &String| sandbox.path(&format!("out/{name}/release/deps")).exists();
+    let release = format!("out/{}/release", sandbox.list("out").into_iter().find(is_host).unwrap());
+    let names = sandbox.list(&format!("{release}/deps"));
     for name in names.iter().filter(|name| name.starts_with("libeither")) {
-        let file = File::options().write(true).open(sandbox.path("out/release/deps").join(name));
+        let file =
+            File::options().write(true).open(sandbox.path(&format!("{release}/deps/{name}")));
         let file = file.unwrap();
         let date = file.metadata().unwrap().modified().unwrap();
         file.set_len(0).and_then(|()| file.set_modified(date)).unwrap();
     }
-    fs::remove_dir_all(sandbox.path("out/release/.fingerprint")).unwrap();
+    fs::remove_dir_all(sandbox.path(&format!("{release}/.fingerprint"))).unwrap();
     sandbox.write("problems/sum/main.rs", program(8));
     check().exits(1).says("WA").omits("does not compile");
 }

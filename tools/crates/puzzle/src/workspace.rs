@@ -52,10 +52,19 @@ impl Workspace {
 
     /// Our corner of cargo's target folder. Anything in it may be deleted between commands.
     pub fn cache(&self) -> PathBuf {
+        self.cache_in(&self.target())
+    }
+
+    /// The locks also guard generated tests, so commands with different target folders share them.
+    pub fn locks(&self) -> PathBuf {
+        self.cache_in(&self.root.join("target")).join("locks")
+    }
+
+    fn cache_in(&self, target: &Path) -> PathBuf {
         // Several workspaces may share one target folder.
         let name = self.root.file_name().unwrap_or_default().to_string_lossy();
         let hash = xxh64(self.root.as_os_str().as_encoded_bytes(), 0) as u32;
-        self.target().join("spar").join(format!("{}-{hash:08x}", names::target(&name)))
+        target.join("spar").join(format!("{}-{hash:08x}", names::target(&name)))
     }
 
     pub fn target(&self) -> PathBuf {
@@ -66,7 +75,7 @@ impl Workspace {
 
     /// Keeps other commands from doing `job` in this workspace until the file is dropped.
     pub fn lock(&self, job: &str) -> Result<fs::File> {
-        files::lock(&self.cache().join("locks").join(format!("{job}.lock")))
+        files::lock(&self.locks().join(format!("{job}.lock")))
     }
 
     /// The value of `key` under `[workspace.metadata.spar]`.

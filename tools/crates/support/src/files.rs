@@ -6,7 +6,8 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
@@ -17,10 +18,54 @@ use crate::{text, units};
 /// The limit on sources and settings, far above what any judge takes.
 pub const TEXT_LIMIT: u64 = 16 * units::MB;
 
+/// How long a virus scanner may keep a file open before we report the error.
+const MAX_RETRY_WAIT: Duration = Duration::from_secs(5);
+
+/// Repeats `action` while it fails as it would on a file that a virus scanner has open.
+pub fn retry<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    use io::ErrorKind::{PermissionDenied, ResourceBusy};
+    let is_busy = |error: &io::Error| {
+        // These are Windows' sharing and lock violations, a folder whose files are still being
+        // deleted, and a file that is mapped into memory.
+        matches!(error.kind(), PermissionDenied | ResourceBusy)
+            || cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33 | 145 | 1224))
+    };
+    let mut waited = Duration::ZERO;
+    loop {
+        match action() {
+            Err(error) if is_busy(&error) && waited < MAX_RETRY_WAIT => {
+                let pause = waited / 4 + Duration::from_millis(5);
+                thread::sleep(pause);
+                waited += pause;
+            }
+            result => return result,
+        }
+    }
+}
+
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    retry(|| fs::rename(from, to)).with_context(|| format!("cannot write {}", to.display()))
+}
+
+/// Removes a file, or a folder with all that it holds. It is no error if there is neither.
+pub fn remove(path: &Path) -> Result<()> {
+    let is_folder = fs::symlink_metadata(path).is_ok_and(|it| it.is_dir());
+    match retry(|| if is_folder { fs::remove_dir_all(path) } else { fs::remove_file(path) }) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove {}", path.display())),
+    }
+}
+
+/// Makes `path` an empty folder, whatever it was.
+pub fn empty_folder(path: &Path) -> Result<()> {
+    remove(path)?;
+    retry(|| fs::create_dir(path)).with_context(|| format!("cannot make {}", path.display()))
+}
+
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let too_large = || format!("{} is over the limit of {}", path.display(), units::size(limit));
     let cannot_read = || format!("cannot read {}", path.display());
-    let file = File::open(path).with_context(cannot_read)?;
+    let file = open(path).with_context(cannot_read)?;
     let length = file.metadata().with_context(cannot_read)?.len();
     if length > limit {
         bail!(too_large());
@@ -31,6 +76,11 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         bail!(too_large());
     }
     Ok(bytes)
+}
+
+/// Only Windows refuses to open a file for a moment. Elsewhere a refusal is final.
+pub fn open(path: &Path) -> io::Result<File> {
+    if cfg!(windows) { retry(|| File::open(path)) } else { File::open(path) }
 }
 
 /// Reads text in any encoding that [`text::decode`] knows.
@@ -69,26 +119,35 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         }
         staged.as_file().set_permissions(present.permissions())?;
     }
-    match fs::rename(staged.path(), &real) {
+    retry(|| match fs::rename(staged.path(), &real) {
         // Windows may not let a file that an editor has open be replaced, and still let it be written.
         Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
             fs::write(&real, contents)
         }
         renamed => renamed,
-    }
+    })
 }
 
 /// Writes a file unless one is there. Says whether it did.
 pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<bool> {
     let created = stage(path, contents.as_ref()).and_then(|staged| {
         staged.as_file().sync_all()?;
-        match staged.persist_noclobber(path) {
-            Ok(_) => Ok(true),
-            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-            Err(failure) => Err(failure.error),
-        }
+        publish(staged, path)
     });
     created.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Moves a staged file to `path`, unless a file is there. Says whether it did.
+pub fn publish(staged: NamedTempFile, path: &Path) -> io::Result<bool> {
+    let mut staged = Some(staged);
+    retry(|| match staged.take().expect("a failure puts it back").persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(failure) => {
+            staged = Some(failure.file);
+            Err(failure.error)
+        }
+    })
 }
 
 /// A new file beside `path`, to be renamed over it when it is whole.
@@ -109,7 +168,7 @@ pub fn create_afresh(path: &Path) -> io::Result<File> {
     if fs::symlink_metadata(path).is_ok_and(|present| present.is_file()) {
         let _ = fs::remove_file(path);
     }
-    File::create(path)
+    retry(|| File::create(path))
 }
 
 /// Waits for the lock that `path` stands for, and holds it until the file is dropped.
@@ -139,4 +198,17 @@ pub fn names_in(folder: &Path) -> Result<Vec<String>> {
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_busy_file_is_tried_again() {
+        let mut errors = vec![io::ErrorKind::PermissionDenied, io::ErrorKind::ResourceBusy];
+        assert!(retry(|| errors.pop().map_or(Ok(()), |kind| Err(kind.into()))).is_ok());
+        errors.push(io::ErrorKind::NotFound);
+        assert!(retry(|| errors.pop().map_or(Ok(()), |kind| Err(kind.into()))).is_err());
+    }
 }

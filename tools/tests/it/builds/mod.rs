@@ -2,6 +2,7 @@
 
 mod disk;
 mod model;
+mod outside;
 #[cfg(unix)]
 mod quick;
 mod stale;

@@ -72,6 +72,8 @@ fn perform(step: &str, given: &[String]) {
             }
         }
         // The first run to come by does the rest of its steps; later ones stop here.
+        "held" if detail.split(',').any(|mark| File::create_new(mark).is_ok()) => perform("hang", given),
+        "held" => {}
         "once" if File::create_new(detail).is_ok() => {}
         "once" => process::exit(0),
         "own-peak" => {

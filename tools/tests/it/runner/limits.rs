@@ -16,6 +16,13 @@ fn a_sleeper_is_stopped_by_the_clock() {
 }
 
 #[test]
+fn a_program_that_a_scanner_holds_is_run_again() {
+    // The first two runs hang before they show any sign of life.
+    judge(&["--time-limit", "200"], "held:a,b say:ok").gives("AC");
+    judge(&["--time-limit", "200"], "say:ok held:a,b,c").gives("TLE");
+}
+
+#[test]
 fn the_verdict_goes_by_cpu_time_and_not_by_waiting() {
     let ran = judge(&["--time-limit", "3000"], "sleep:3100 say:ok").gives("AC");
     assert!(ran.figure(0, "wall_ms") >= 3100 && ran.figure(0, "cpu_ms") < 1000, "{}", ran.text());

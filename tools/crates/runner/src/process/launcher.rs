@@ -3,6 +3,7 @@
 //! It never holds test data, so that it stays small.
 
 use std::fs::{self, File};
+use std::io::Seek;
 use std::path::Path;
 use std::{env, io, process};
 
@@ -37,24 +38,29 @@ fn serve(mut channel: Channel) -> io::Result<()> {
         Err(error) => return channel.send(&wire::encode_reply(Err::<(), _>(error))),
     };
     channel.send(&wire::encode_reply(Ok(scratch.path().as_os_str())))?;
-    let mut supervisor = Supervisor { host, channel };
+    let mut supervisor = Supervisor { host, channel, retried: Default::default() };
     while !supervisor.host.told_to_quit() {
         let Some(message) = supervisor.channel.receive()? else { continue };
         let reply = match wire::decode(&message)? {
-            Request::Run { task, folder, stdin, stdout } => wire::encode_reply(run(
-                &mut supervisor,
-                &task,
-                folder,
-                stdin.as_ref(),
-                stdout.as_ref(),
-            )),
+            Request::Run { task, folder, stdin, stdout } => {
+                let (folder, stdin, stdout) = (folder.as_ref(), stdin.as_ref(), stdout.as_ref());
+                let attempt = |it: &mut _| run(it, &task, folder, stdin, stdout);
+                wire::encode_reply(supervisor.despite_scanner(&task, |run| run, attempt))
+            }
             Request::RunAttached(task) => {
                 let started = supervisor.start(&task, None);
                 wire::encode_reply(started.and_then(|started| wait(&mut supervisor, started, || 0)))
             }
-            Request::Interact { solution, interactor, accepting_status } => wire::encode_reply(
-                interact(&mut supervisor, &solution, &interactor, accepting_status),
-            ),
+            Request::Interact { solution, interactor, accepting_status } => {
+                let attempt = |it: &mut _| {
+                    Ok((interact(it, &solution, &interactor, accepting_status)?, false))
+                };
+                wire::encode_reply(supervisor.despite_scanner(
+                    &solution,
+                    |it| &it.solution,
+                    attempt,
+                ))
+            }
             Request::Cancel => continue,
         };
         if !supervisor.host.told_to_quit() {
@@ -64,29 +70,30 @@ fn serve(mut channel: Channel) -> io::Result<()> {
     Ok(())
 }
 
+/// Also says whether the program read any input.
 fn run(
     supervisor: &mut Supervisor,
     task: &Task,
-    folder: Option<Folder>,
+    folder: Option<&Folder>,
     stdin: &Path,
     stdout: &Path,
-) -> io::Result<Run> {
-    let input = File::open(stdin).map_err(|error| about("read", stdin, error))?;
+) -> io::Result<(Run, bool)> {
+    let input = files::open(stdin).map_err(|error| about("read", stdin, error))?;
     let output = files::create_afresh(stdout).map_err(|error| about("write", stdout, error))?;
     let streams = Streams { stdin: &input, stdout: &output, traced: false };
-    let named = folder.as_ref().and_then(|folder| folder.output.as_ref());
+    let named = folder.and_then(|folder| folder.output.as_ref());
     let written = || {
         let sizes = [Some(output.metadata()), named.map(fs::metadata)];
         sizes.into_iter().flatten().flatten().map(|file| file.len()).sum()
     };
-    let started = start_in(supervisor, task, folder.as_ref(), streams)?;
+    let started = start_in(supervisor, task, folder, streams)?;
     let mut run = wait(supervisor, started, written)?;
     // Tracing disturbs some programs, so only one that has already crashed is run again with it.
     if supervisor.host.tracing_could_explain_last_crash()
         && let (Ok(input), Ok(sink)) = (File::open(stdin), File::create("/dev/null"))
     {
         let streams = Streams { stdin: &input, stdout: &sink, traced: true };
-        let started = start_in(supervisor, task, folder.as_ref(), streams)?;
+        let started = start_in(supervisor, task, folder, streams)?;
         let again = wait(supervisor, started, || 0)?;
         if matches!(again.ending, Ending::StackOverflow | Ending::Crashed(_))
             && matches!(run.ending, Ending::StackOverflow | Ending::Crashed(_))
@@ -94,7 +101,7 @@ fn run(
             run.ending = again.ending;
         }
     }
-    Ok(run)
+    Ok((run, (&input).stream_position().is_ok_and(|offset| offset > 0)))
 }
 
 /// A program starts in its parent's folder on every system, and a launcher starts one at a time.

@@ -8,6 +8,7 @@ mod cancel;
 mod capture;
 mod interaction;
 mod launcher;
+mod mach_o;
 mod platform;
 mod runner;
 mod supervise;
@@ -21,8 +22,16 @@ use serde::{Deserialize, Serialize};
 
 pub use cancel::{Cancel, cancel_on_ctrl_c};
 pub use launcher::serve_if_launcher;
-pub use platform::with_stack;
+pub use platform::{max_stack, with_stack};
 pub use runner::Runner;
+
+/// The step in which the system counts CPU time, at most.
+pub const CPU_TICK: Duration = Duration::from_micros(if cfg!(windows) { 15_625 } else { 1000 });
+
+/// The linker's flag for a stack of this size, where the stack cannot be set as the program starts.
+pub fn stack_link_arg(bytes: u64) -> Option<String> {
+    (cfg!(target_os = "macos") && bytes > max_stack()).then(|| mach_o::stack_flag(bytes))
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "(OsString, Vec<OsString>)", from = "(OsString, Vec<OsString>)")]
@@ -89,11 +98,20 @@ pub struct Run {
     pub wall: Duration,
     /// Peak resident bytes.
     pub memory: u64,
+    /// The stack that the program really had, if that is known.
+    pub stack: Option<u64>,
     /// Bytes written to stdout.
     pub output: u64,
     /// At most 16 KB. If any is omitted, the first half is the start and the second half the end.
     pub stderr: Vec<u8>,
     pub stderr_omitted: u64,
+}
+
+impl Run {
+    /// Whether it reached the wall limit with next to no CPU time, as when it sleeps or blocks.
+    pub fn timed_out_idle(&self) -> bool {
+        self.ending == Ending::Stopped(Limit::Wall) && self.cpu * 30 <= self.wall
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

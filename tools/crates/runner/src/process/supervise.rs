@@ -3,7 +3,9 @@
 //! An ending wakes the launcher at once. Usage is sampled between times, so a program that ends
 //! within 50 ms is never sampled; the system's own totals cover it.
 
+use std::collections::HashSet;
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::cancel::interrupted;
@@ -25,15 +27,22 @@ const MEMORY_GRACE: Duration = Duration::from_millis(500);
 /// times that limit.
 const MAX_CROWDING: u32 = 30;
 
+/// Windows Defender may hold a new executable for this long before it lets it start.
+const MAX_SCAN_TIME: Duration = Duration::from_secs(10);
+
 pub(super) struct Supervisor {
     pub host: Host,
     pub channel: Channel,
+    /// The programs that [`Self::despite_scanner`] has run again.
+    pub retried: HashSet<PathBuf>,
 }
 
 pub(super) struct Supervised {
     child: Child,
     pub limits: Caps,
     pub started: Instant,
+    /// How long the system took to create the process, which may include a virus scan.
+    launch_time: Duration,
     /// When it was last seen using, or waiting for, a processor.
     pub last_busy: Instant,
     cpu: Duration,
@@ -73,6 +82,7 @@ impl Supervisor {
             child,
             limits: *limits,
             started,
+            launch_time: started.elapsed(),
             last_busy: started,
             last_sample: started + UNSAMPLED,
             runnable: Duration::ZERO,
@@ -81,6 +91,29 @@ impl Supervisor {
             over_memory_since: None,
             stopped: None,
         })
+    }
+
+    /// Repeats an attempt that timed out without using the processor, since a virus scanner may
+    /// have held the program. Each program gets one more run, and further ones for as long as a scan
+    /// can last if it shows no sign of life. `attempt` also says whether it saw any input read.
+    pub(super) fn despite_scanner<T>(
+        &mut self,
+        (program, _): &Task,
+        run_of: fn(&T) -> &Run,
+        mut attempt: impl FnMut(&mut Self) -> io::Result<(T, bool)>,
+    ) -> io::Result<T> {
+        let (started, mut is_retrying) = (Instant::now(), false);
+        loop {
+            let (result, has_read) = attempt(self)?;
+            let run = run_of(&result);
+            let is_silent = !has_read && run.output == 0 && run.stderr.is_empty();
+            let may_be_held = is_retrying && is_silent && started.elapsed() < MAX_SCAN_TIME;
+            is_retrying =
+                run.timed_out_idle() && (may_be_held || self.retried.insert(program.path.clone()));
+            if !is_retrying {
+                return Ok(result);
+            }
+        }
     }
 
     /// Sleeps until a program may have ended or a sample is due. `Err` means "stop everything".
@@ -119,7 +152,8 @@ impl Supervisor {
             program.memory - limits.memory > MEMORY_SLACK || now - since > MEMORY_GRACE
         };
         let crowded_out = program.runnable.saturating_sub(program.cpu);
-        let excused = crowded_out.min(limits.wall.saturating_mul(MAX_CROWDING));
+        let excused =
+            program.launch_time + crowded_out.min(limits.wall.saturating_mul(MAX_CROWDING));
         program.stopped = [
             (Limit::Memory, out_of_memory),
             (Limit::Output, written() > limits.output),
@@ -140,6 +174,7 @@ impl Supervisor {
             cpu: remains.cpu.max(program.cpu),
             wall,
             memory: remains.memory.max(program.memory),
+            stack: remains.stack,
             output: written(),
             stderr: remains.stderr.kept,
             stderr_omitted: remains.stderr.omitted,

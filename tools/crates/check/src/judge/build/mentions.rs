@@ -4,15 +4,19 @@
 //! works on any text, however broken. It may name too many files, and some that do not exist.
 
 use std::collections::HashSet;
+use std::env;
 use std::path::{Path, PathBuf};
 
+use super::data_files;
 use support::files;
 
 /// Far more than a program has. It ends a search through a folder that links to itself.
 const MAX_FILES: usize = 20_000;
 
 /// `source`, and the files that it may use, directly or not.
-pub(super) fn files(source: &Path) -> Vec<PathBuf> {
+pub(super) fn files(source: &Path, workspace: &Path) -> Vec<PathBuf> {
+    let mut python_path = vec![source.with_file_name("")];
+    python_path.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
     let mut found = vec![source.to_owned()];
     let (mut known, mut read) = (HashSet::from([source.to_owned()]), HashSet::new());
     let mut next = 0;
@@ -23,9 +27,17 @@ pub(super) fn files(source: &Path) -> Vec<PathBuf> {
         }
         let text = || files::read_text(file).unwrap_or_default();
         let named = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("py") => imports(source, file, &text()),
+            Some("py") => {
+                let text = text();
+                if ["sys.path", "import path", "addsitedir"].iter().any(|it| text.contains(it)) {
+                    python_path.extend(data_files::reachable_folders(file, &text, workspace));
+                }
+                python_path.iter().flat_map(|root| imports(root, file, &text)).collect()
+            }
             Some("rs") => [modules(file, &text()), quoted(file, &text())].concat(),
-            Some("c" | "cc" | "cpp" | "cxx" | "h" | "hpp") => quoted(file, &text()),
+            Some("c" | "cc" | "cpp" | "cxx" | "h" | "hpp" | "inc") => {
+                headers(file, &text(), workspace)
+            }
             _ => Vec::new(),
         };
         found.extend(named.into_iter().filter(|path| known.insert(path.clone())));
@@ -56,7 +68,7 @@ fn modules(file: &Path, text: &str) -> Vec<PathBuf> {
     found
 }
 
-/// The files in `#[path = ".."]`, `include!("..")` and its kin, and `#include ".."`.
+/// The files in `#[path = ".."]`, `include!("..")` and its kin.
 fn quoted(file: &Path, text: &str) -> Vec<PathBuf> {
     const BEFORE: [&str; 4] = ["path", "include", "include_str", "include_bytes"];
     let pieces: Vec<_> = text.split('"').collect();
@@ -69,13 +81,22 @@ fn quoted(file: &Path, text: &str) -> Vec<PathBuf> {
     names.map(|pair| file.with_file_name(pair[1].replace("\\\\", "\\"))).collect()
 }
 
-/// Where each imported module, and each package around it, may be.
-fn imports(script: &Path, file: &Path, text: &str) -> Vec<PathBuf> {
+/// Where each `#include` is looked for before the system's folders.
+fn headers(file: &Path, text: &str, workspace: &Path) -> Vec<PathBuf> {
+    let names = text.lines().filter_map(|line| {
+        let rest = line.trim().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        rest.split(['"', '<', '>']).nth(1).filter(|name| !name.is_empty())
+    });
+    names.flat_map(|name| [file.with_file_name(name), workspace.join(name)]).collect()
+}
+
+/// Where under `root` each imported module, and each package around it, may be.
+fn imports(root: &Path, file: &Path, text: &str) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for name in statements(text).iter().flat_map(|statement| imported(statement)) {
         let inside = name.trim_start_matches('.');
         let mut path = match name.len() - inside.len() {
-            0 => script.with_file_name(""),
+            0 => root.to_owned(),
             dots => file.ancestors().nth(dots).unwrap_or(file).to_owned(),
         };
         for part in inside.split('.').filter(|part| !part.is_empty()) {
@@ -129,7 +150,8 @@ mod tests {
             files::write(&folder.path().join(path), text).unwrap();
         }
         let real = |path: PathBuf| path.canonicalize().ok();
-        let found: Vec<_> = files(&folder.path().join(tree[0].0)).into_iter().map(real).collect();
+        let found: Vec<_> =
+            files(&folder.path().join(tree[0].0), folder.path()).into_iter().map(real).collect();
         for (index, (path, _)) in tree.iter().enumerate() {
             let is_found = found.contains(&real(folder.path().join(path)));
             assert_eq!(is_found, index + 1 < tree.len(), "{path}");
@@ -159,6 +181,12 @@ mod tests {
             ("p/c.py", ""),
             ("q/y.py", ""),
             ("gen.py", ""),
+        ]);
+        finds_all_but_the_last(&[
+            ("a/brute.py", "sys.path += [join(here, '..', 'lib', 'py'), here.parent]\nimport m, n"),
+            ("lib/py/m.py", ""),
+            ("n.py", ""),
+            ("other/m.py", ""),
         ]);
     }
 }

@@ -4,6 +4,7 @@
 //! on a judge, so no puzzle can break another and the flags can differ from build to build.
 
 pub mod crates;
+mod data_files;
 mod dep_info;
 pub mod inputs;
 mod libraries;
@@ -14,6 +15,7 @@ mod toolchain;
 mod unit;
 pub mod usage;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,7 +28,7 @@ use inputs::{Inputs, Stamp, key};
 use libraries::Libraries;
 use puzzle::{Puzzle, Workspace, judges};
 pub use recipe::Flavor;
-use recipe::Recipe;
+use recipe::{Options, Recipe};
 use runner::process::{self, Cancel, Program};
 use support::diagnostic::Diagnostic;
 use support::units::MB;
@@ -42,7 +44,8 @@ const MAX_TRIES: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Built {
     pub program: Program,
-    /// Of all that it was made from: sources, libraries, the compiler and its flags.
+    /// Of all that it was made from: sources, libraries, the compiler and its flags. The files
+    /// that it may open as it runs count too.
     pub digest: u64,
     /// Its source and modules.
     pub files: Vec<PathBuf>,
@@ -78,7 +81,7 @@ pub struct Builder {
     /// Ends all builds.
     cancel: Cancel,
     tools: [OnceLock<Result<Tool, Diagnostic>>; 4],
-    libraries: Mutex<Option<Result<Arc<Libraries>, Diagnostic>>>,
+    libraries: Mutex<BTreeMap<Options, Result<Arc<Libraries>, Diagnostic>>>,
     in_use: OnceLock<Option<Lease>>,
 }
 
@@ -117,10 +120,10 @@ impl Builder {
         let root = &driver.transpose()?.unwrap_or(source.to_owned());
         // A judge that is not known gets a warning from `check`, and stops only `bundle`.
         let judge = judges::profile(None, Some(&self.workspace), Some(puzzle));
-        let (cfg, traps) = judge.map(|it| (it.cfg, it.overflow_checks)).unwrap_or_default();
-        let recipe =
-            Recipe { language, source, root, flavor, is_quick: manner.is_quick, cfg, traps };
-        self.build(&recipe, puzzle.config.limits.stack(), manner)
+        let (options, stack) =
+            (Options::new(flavor, judge.ok().as_ref()), puzzle.config.limits.stack());
+        let is_quick = manner.is_quick;
+        self.build(&Recipe { language, source, root, flavor, is_quick, options, stack }, manner)
     }
 
     /// Builds a checker, interactor or generator. Here a compile error is not the solution's.
@@ -132,15 +135,15 @@ impl Builder {
             root: source,
             flavor,
             is_quick: false,
-            cfg: vec![],
-            traps: false,
+            options: Options::default(),
+            stack: HELPER_STACK,
         };
-        Ok(self.build(&recipe, HELPER_STACK, Manner::default())?.map_err(Diagnostic::from)?)
+        Ok(self.build(&recipe, Manner::default())?.map_err(Diagnostic::from)?)
     }
 
     /// Builds the crates that solutions use, which the first build would have to wait for.
     pub fn prepare(&self) -> Result<()> {
-        self.libraries().map(drop)
+        self.libraries(&Options::default()).map(drop)
     }
 
     /// Keeps other commands from clearing anything derived, until [`Self::release`] or the drop.
@@ -153,7 +156,7 @@ impl Builder {
         self.in_use.take();
     }
 
-    fn build(&self, recipe: &Recipe, stack: u64, manner: Manner) -> Compiled {
+    fn build(&self, recipe: &Recipe, manner: Manner) -> Compiled {
         let source = recipe.source;
         self.inputs.add(source);
         if !source.is_file() {
@@ -167,8 +170,10 @@ impl Builder {
         let unit = Unit::open(&builds, source, (recipe.flavor, recipe.is_quick))?;
         for _ in 0..MAX_TRIES {
             let Some(mut compiled) = self.try_build(recipe, &unit, manner)? else { continue };
-            if let Ok(Built { program, .. }) = &mut compiled {
-                program.path = process::with_stack(&program.path, stack, &unit.folder)
+            if let Ok(Built { program, digest, files }) = &mut compiled {
+                *digest = key((*digest, self.data_digest(files)));
+                let folder = program.path.with_file_name("");
+                program.path = process::with_stack(&program.path, recipe.stack, &folder)
                     .with_context(|| {
                         format!("cannot set the stack size for {}", source.display())
                     })?;
@@ -180,11 +185,15 @@ impl Builder {
 
     fn script(&self, source: &Path) -> Result<Built> {
         let python = self.tool(Language::Python)?;
-        let mut files = mentions::files(source);
-        let digest = key((&python.version, self.inputs.digest(&files)));
+        let mut files = mentions::files(source, &self.workspace.root);
+        let digest = key((&python.version, self.inputs.digest(&files), self.data_digest(&files)));
         files.retain(|path| path.is_file());
         let args = vec!["-B".into(), "-Xutf8".into(), source.into()];
         Ok(Built { program: Program { path: python.path.clone(), args }, digest, files })
+    }
+
+    fn data_digest(&self, sources: &[PathBuf]) -> u64 {
+        self.inputs.digest(data_files::of(sources, &self.workspace.root))
     }
 
     /// `None` if a file changed under the compiler, so that nobody knows what it read.
@@ -195,8 +204,9 @@ impl Builder {
         manner: Manner,
     ) -> Result<Option<Result<Built, CompileError>>> {
         let tool = self.tool(recipe.language)?;
-        let libraries =
-            (recipe.language == Language::Rust).then(|| self.libraries()).transpose()?;
+        let libraries = (recipe.language == Language::Rust)
+            .then(|| self.libraries(&recipe.options))
+            .transpose()?;
         let mut compiler = Command::new(&tool.path);
         compiler.args(recipe.arguments(&self.workspace.root)?);
         compiler.args(libraries.iter().flat_map(|it| &it.arguments));
@@ -231,11 +241,11 @@ impl Builder {
         if is_unsettled() || record.files.iter().any(|it| inputs::is_written_since(it, started)) {
             return Ok(None);
         }
-        let staged = recipe::staged_program(stage.path());
         // An incremental build leaves about twice its size again.
-        let size = Stamp::of(&staged).map_or(0, |it| it.size) * if recipe.is_quick { 3 } else { 1 };
+        let size = Stamp::of(&recipe::program_in(stage.path())).map_or(0, |it| it.size);
+        let size = size * if recipe.is_quick { 3 } else { 1 };
         usage::add_growth(&self.workspace, size);
-        unit.keep(&staged, &record, digest)?;
+        unit.keep(stage.path(), &record, digest)?;
         Ok(built(record, digest))
     }
 
@@ -249,9 +259,8 @@ impl Builder {
         expected: &Inputs,
     ) -> Result<Result<Record, String>> {
         let workspace = &self.workspace.root;
-        let mut mentioned = mentions::files(recipe.root);
+        let mentioned = mentions::files(recipe.root, workspace);
         let is_rust = recipe.language == Language::Rust;
-        mentioned.extend((!is_rust).then(|| workspace.join("testlib.h")));
         for path in &mentioned {
             self.inputs.add(path);
             expected.add(path);
@@ -278,7 +287,10 @@ impl Builder {
         let list = support::text::decode_lossy(&list);
         let mut files = vec![recipe.source.to_owned(), recipe.root.to_owned()];
         files.extend(dep_info::files(&list).iter().map(|path| workspace.join(path)));
-        Ok(Ok(Record { files, variables: dep_info::variables(&list) }))
+        let absent = mentioned.into_iter().filter(|path| !path.exists()).collect();
+        let include_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(String::from);
+        let variables = if is_rust { dep_info::variables(&list) } else { include_paths.into() };
+        Ok(Ok(Record { files, absent, variables }))
     }
 
     fn tool(&self, language: Language) -> Result<&Tool> {
@@ -287,22 +299,26 @@ impl Builder {
         Ok(self.tools[language as usize].get_or_init(find).as_ref().map_err(Diagnostic::clone)?)
     }
 
-    fn libraries(&self) -> Result<Arc<Libraries>> {
+    fn libraries(&self, options: &Options) -> Result<Arc<Libraries>> {
         let rustc = &self.tool(Language::Rust)?.version;
         let mut known = self.libraries.lock().expect("no worker panics");
-        // Another command, or the user's own cargo, may have built them again.
-        known.take_if(|known| known.as_ref().is_ok_and(|it| !it.are_intact()));
-        let get = || match Libraries::get(&self.workspace, rustc, &self.inputs) {
-            Ok(libraries) => Ok(Arc::new(libraries)),
-            Err(error) => Err(Diagnostic::from(&error)),
+        let mut get = |options: Options| {
+            // Another command, or the user's own cargo, may have built them again.
+            known.retain(|_, it| it.as_ref().map_or(true, |it| it.are_intact()));
+            let build = |options: &Options| {
+                let built = Libraries::get(&self.workspace, rustc, options, &self.inputs);
+                built.map(Arc::new).map_err(|error| Diagnostic::from(&error))
+            };
+            known.entry(options).or_insert_with_key(build).clone()
         };
-        Ok(known.get_or_insert_with(get).clone()?)
+        let plain = get(Options::default())?;
+        Ok(get(plain.affected_by(options))?)
     }
 }
 
 /// The files in which answers of cargo and rustc are remembered.
 pub fn memos(workspace: &Workspace) -> [PathBuf; 2] {
-    [libraries::memo(workspace), toolchain::memo(workspace)]
+    [libraries::memo(workspace, &Options::default()), toolchain::memo(workspace)]
 }
 
 impl From<CompileError> for Diagnostic {

@@ -11,8 +11,23 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::toolchain::{self, Language};
+use puzzle::judges::Profile;
+use runner::process;
 use support::{files, text};
 use syntax::core_code;
+
+/// What compilers and linkers say when a virus scanner has one of their files open.
+const LOCKED_FILE_SIGNS: [&str; 6] =
+    ["LNK1104:", "LNK1105:", "LNK1201:", "(os error 5)", "(os error 32)", ": Permission denied"];
+const LOCKED_FILE_RETRIES: usize = 3;
+/// A full or read-only disk, and a linker that is not installed.
+const MACHINE_FAULT_SIGNS: [&str; 5] = [
+    "No space left on device",
+    "(os error 28)",
+    "(os error 112)",
+    "(os error 30)",
+    "error: linker `",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flavor {
@@ -38,9 +53,33 @@ pub(super) struct Recipe<'a> {
     pub flavor: Flavor,
     /// Not optimised, and incremental. Nothing else differs.
     pub is_quick: bool,
+    pub options: Options,
+    pub stack: u64,
+}
+
+/// The flags that change what Rust code does. A solution and the user's libraries share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Options {
     pub cfg: Vec<String>,
-    /// Whether the judge itself builds with overflow checks.
-    pub traps: bool,
+    pub overflow_checks: bool,
+    pub debug_assertions: bool,
+}
+
+impl Options {
+    pub(super) fn new(flavor: Flavor, judge: Option<&Profile>) -> Self {
+        let is_checked = !matches!(flavor, Flavor::Judge | Flavor::Wrapping);
+        let judge_checks = flavor == Flavor::Judge && judge.is_some_and(|it| it.overflow_checks);
+        Self {
+            cfg: judge.map(|it| it.cfg.clone()).unwrap_or_default(),
+            overflow_checks: is_checked || judge_checks,
+            // rustc turns them on unless it optimises.
+            debug_assertions: is_checked || judge.is_some_and(|it| !it.optimised),
+        }
+    }
+
+    pub(super) fn cfg_flags(&self) -> Vec<String> {
+        self.cfg.iter().map(|cfg| format!("--cfg={cfg}")).collect()
+    }
 }
 
 impl Recipe<'_> {
@@ -50,8 +89,9 @@ impl Recipe<'_> {
             return self.rustc_arguments(workspace);
         }
         let standard = if self.language == Language::C { "-std=gnu11" } else { "-std=gnu++17" };
-        // One `testlib.h` in the workspace serves every checker.
-        let flags = ["-O2", "-w", standard, "-I."].map(OsString::from);
+        // One `testlib.h` in the workspace serves every checker. Without `FOR_LINUX`, its validators
+        // want CRLF on Windows.
+        let flags = ["-O2", "-w", standard, "-I.", "-DFOR_LINUX"].map(OsString::from);
         let overflow: &[&str] = match self.flavor {
             // A trap needs no library at run time, so every gcc and clang has it.
             Flavor::Trapping => {
@@ -61,7 +101,11 @@ impl Recipe<'_> {
             _ => &[],
         };
         let overflow = overflow.iter().map(OsString::from);
-        Ok(flags.into_iter().chain(overflow).chain([self.root.into(), "-lm".into()]).collect())
+        // MinGW's DLLs would be looked for on PATH, where Git for Windows has other versions.
+        let libraries = if cfg!(windows) { "-static" } else { "-lm" };
+        let stack = process::stack_link_arg(self.stack).map(OsString::from);
+        let flags = flags.into_iter().chain(overflow).chain(stack);
+        Ok(flags.chain([self.root.into(), libraries.into()]).collect())
     }
 
     fn rustc_arguments(&self, workspace: &Path) -> Result<Vec<OsString>> {
@@ -79,11 +123,10 @@ impl Recipe<'_> {
                 flags.push(remap(&root, &short(self.source)));
             }
         }
-        flags.extend(self.cfg.iter().map(|cfg| format!("--cfg={cfg}")));
-        let is_checked = !matches!(self.flavor, Flavor::Judge | Flavor::Wrapping);
-        let traps = is_checked || self.traps && self.flavor == Flavor::Judge;
-        flags.push(format!("-Coverflow-checks={traps}"));
-        flags.push(format!("-Cdebug-assertions={is_checked}"));
+        flags.extend(self.options.cfg_flags());
+        flags.push(format!("-Coverflow-checks={}", self.options.overflow_checks));
+        flags.push(format!("-Cdebug-assertions={}", self.options.debug_assertions));
+        flags.extend(process::stack_link_arg(self.stack).map(|it| format!("-Clink-arg={it}")));
 
         let mut fixed = vec!["--crate-name=main", "-Awarnings", "--color=never"];
         fixed.extend(["--emit=link,dep-info", "-Cembed-bitcode=no"]);
@@ -106,11 +149,21 @@ impl Recipe<'_> {
         stage: &Path,
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Result<(), String>> {
-        compiler.arg("-o").arg(staged_program(stage));
+        compiler.arg("-o").arg(program_in(stage));
         if self.language != Language::Rust {
             compiler.args(["-MMD", "-MF"]).arg(staged_list(stage));
         }
-        let first = self.run(&mut compiler, stage, is_stopped)?;
+        let mut first = self.run(&mut compiler, stage, is_stopped)?;
+        let is_locked_out = |said: &String| LOCKED_FILE_SIGNS.iter().any(|it| said.contains(it));
+        for _ in 0..LOCKED_FILE_RETRIES {
+            if first.as_ref().is_err_and(is_locked_out) {
+                thread::sleep(Duration::from_millis(500));
+                first = self.run(&mut compiler, stage, is_stopped)?;
+            }
+        }
+        if let Some(said) = first.as_ref().err().filter(|said| is_locked_out(said)) {
+            bail!("cannot build {}, since a file cannot be opened:\n{said}", self.source.display());
+        }
         // Some programs need C++20, and some compilers lack it. The last flag counts.
         if first.is_err() && self.language == Language::Cpp {
             return Ok(self.run(compiler.arg("-std=gnu++20"), stage, is_stopped)?.or(first));
@@ -153,11 +206,10 @@ impl Recipe<'_> {
             return Ok(Ok(()));
         }
         let message = text::decode_lossy(&fs::read(&log)?);
-        let signs = ["No space left on device", "(os error 28)", "(os error 112)", "(os error 30)"];
         // On a full disk the compiler cannot even say why it failed.
         let is_machine_fault = status.code().is_none()
             || message.is_empty()
-            || signs.iter().any(|sign| message.contains(sign));
+            || MACHINE_FAULT_SIGNS.iter().any(|sign| message.contains(sign));
         // Only an ordinary error is sure to be the same in an optimised build.
         let is_unusual = status.code() != Some(1)
             || ["linking with", "incremental compilation"].iter().any(|it| message.contains(it));
@@ -168,8 +220,8 @@ impl Recipe<'_> {
     }
 }
 
-pub(super) fn staged_program(stage: &Path) -> PathBuf {
-    stage.join(format!("main{EXE_SUFFIX}"))
+pub(super) fn program_in(folder: &Path) -> PathBuf {
+    folder.join(format!("main{EXE_SUFFIX}"))
 }
 
 /// Where the compiler lists what it read.

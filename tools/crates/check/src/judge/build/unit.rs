@@ -1,9 +1,9 @@
 //! The folder that holds the builds of one source in one flavor.
 //!
-//! An executable is named by the digest of all that went into it. It is made in a folder of its
-//! own and then moved into place, so it is complete or absent, and is never replaced while it runs.
+//! A build's folder is named by the digest of all that went into it. The executable is made
+//! elsewhere and moved in last, so a build is complete or absent, and is never replaced while it runs.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,10 +13,12 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::inputs::{Inputs, key};
+use super::recipe::program_in;
 use support::files;
 
 const LOCK: &str = "lock";
 const RECORD: &str = "read.json";
+const BUILD_SUFFIX: &str = ".build";
 const INCREMENTAL: &str = "incremental";
 /// The present build and the one before, so that undoing an edit costs nothing.
 const BUILDS_KEPT: usize = 2;
@@ -26,6 +28,9 @@ const BUILDS_KEPT: usize = 2;
 pub(super) struct Record {
     /// The user's source comes first.
     pub files: Vec<PathBuf>,
+    /// Files that it would have read in place of those, if they had existed.
+    #[serde(default)]
+    pub absent: Vec<PathBuf>,
     pub variables: Vec<String>,
 }
 
@@ -37,7 +42,7 @@ impl Record {
     /// `recipe` stands for the compiler, its flags and the libraries.
     pub(super) fn digest(&self, recipe: u64, inputs: &Inputs) -> u64 {
         let values: Vec<_> = self.variables.iter().map(env::var_os).collect();
-        key((recipe, inputs.digest(&self.files), values))
+        key((recipe, inputs.digest(self.files.iter().chain(&self.absent)), values))
     }
 }
 
@@ -66,7 +71,7 @@ impl Unit {
     }
 
     pub(super) fn executable(&self, digest: u64) -> PathBuf {
-        self.folder.join(format!("{digest:016x}{EXE_SUFFIX}"))
+        program_in(&self.folder.join(format!("{digest:016x}{BUILD_SUFFIX}")))
     }
 
     pub(super) fn incremental(&self) -> PathBuf {
@@ -82,11 +87,16 @@ impl Unit {
         stage.with_context(|| format!("cannot write to {}", self.folder.display()))
     }
 
-    pub(super) fn keep(&self, staged: &Path, record: &Record, digest: u64) -> Result<()> {
+    pub(super) fn keep(&self, stage: &Path, record: &Record, digest: u64) -> Result<()> {
         let path = self.executable(digest);
         if !path.exists() {
-            fs::rename(staged, &path)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            files::empty_folder(&path.with_file_name(""))?;
+            // With MSVC and on macOS, the line tables are beside the program.
+            let debug_info = files::names_in(stage)?.into_iter();
+            for name in debug_info.filter(|it| it.ends_with(".pdb") || it.ends_with(".dSYM")) {
+                files::rename(&stage.join(&name), &path.with_file_name(name))?;
+            }
+            files::rename(&program_in(stage), &path)?;
         }
         // A path that is not Unicode cannot be recorded, and is then built every time.
         serde_json::to_vec(record).map_or(Ok(()), |it| files::write(&self.folder.join(RECORD), it))
@@ -104,10 +114,9 @@ pub fn prune(folder: &Path) -> Option<SystemTime> {
     let mut names = files::names_in(folder).ok()?;
     names.retain(|name| ![LOCK, RECORD, INCREMENTAL].contains(&name.as_str()));
     names.sort_by_cached_key(|name| std::cmp::Reverse(files::modified(&folder.join(name))));
-    // On Windows a build has copies with other stack sizes, whose names start with its own.
-    let stems = names.iter().map(|name| name.trim_end_matches(EXE_SUFFIX));
-    let kept: Vec<_> = stems.filter(|stem| stem.len() == 16).take(BUILDS_KEPT).collect();
-    for name in names.iter().filter(|name| !kept.iter().any(|stem| name.starts_with(stem))) {
+    let builds = names.iter().filter(|name| name.ends_with(BUILD_SUFFIX));
+    let kept: Vec<_> = builds.take(BUILDS_KEPT).collect();
+    for name in names.iter().filter(|name| !kept.contains(name)) {
         let path = folder.join(name);
         let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
     }

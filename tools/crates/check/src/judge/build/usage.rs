@@ -14,7 +14,7 @@ pub struct Lease(File);
 impl Lease {
     /// Holds nothing yet. What it comes to hold, it holds until it is dropped.
     pub fn on(workspace: &Workspace, what: &str) -> Result<Self> {
-        let folder = workspace.cache().join("locks");
+        let folder = workspace.locks();
         let path = folder.join(format!("{what}.lease"));
         let open =
             || File::options().create(true).truncate(false).read(true).write(true).open(&path);

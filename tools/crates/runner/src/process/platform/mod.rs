@@ -12,8 +12,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-pub use system::with_stack;
 pub(super) use system::{Channel, Child, Host, catch_ctrl_c, own_executable, pipe, saw_ctrl_c};
+pub use system::{max_stack, with_stack};
 
 use super::Ending;
 use super::capture::Clip;
@@ -41,6 +41,7 @@ pub(super) struct Remains {
     pub ending: Ending,
     pub cpu: Duration,
     pub memory: u64,
+    pub stack: Option<u64>,
     pub stderr: Clip,
 }
 

@@ -85,13 +85,14 @@ impl Host {
             // Only the terminal's foreground group may read from it.
             launch.group = self.tool_group;
         }
+        let stack = launch.stack_in_force();
         self.footprint.shrink();
         let pid = flavour::spawn(launch)?;
         self.leaders.push(pid);
         Ok(Child {
             pid,
             status: None,
-            stack: limits.stack,
+            stack,
             overflowed: None,
             cpu: Duration::ZERO,
             memory: 0,
@@ -150,7 +151,8 @@ impl Host {
         } else {
             Ending::Crashed(signals::describe(libc::WTERMSIG(status)))
         };
-        Remains { ending, cpu: child.cpu, memory: child.memory, stderr: child.stderr }
+        let Child { cpu, memory, stack, stderr, .. } = child;
+        Remains { ending, cpu, memory, stack: Some(stack), stderr }
     }
 
     /// Kills what the program started, and adds what that used to the program's own figures.

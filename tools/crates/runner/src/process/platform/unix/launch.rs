@@ -1,6 +1,8 @@
 //! What a new process does before it becomes the program.
 
 use std::ffi::{CString, OsStr, c_char};
+use std::fs::File;
+use std::io::Read;
 use std::os::fd::RawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -8,8 +10,8 @@ use std::{env, io, iter, ptr};
 
 use libc::pid_t;
 
-use super::flavour;
-use crate::process::Program;
+use super::{flavour, max_stack};
+use crate::process::{Program, mach_o};
 
 /// Everything is prepared beforehand, because the new process must not allocate.
 pub(super) struct Launch {
@@ -35,9 +37,19 @@ impl Launch {
             streams: None,
             group: 0,
             // macOS wants whole pages.
-            stack: stack.min(1 << 40).next_multiple_of(16 * 1024),
+            stack: stack.min(1 << 40).next_multiple_of(16 * 1024).min(max_stack()),
             traced: false,
         })
+    }
+
+    /// The stack that the program will really have.
+    pub(super) fn stack_in_force(&self) -> u64 {
+        let linked = || {
+            let (file, mut start) = (File::open(self.path.to_str().ok()?).ok()?, Vec::new());
+            file.take(16 * 1024).read_to_end(&mut start).ok()?;
+            mach_o::linked_stack(&start)
+        };
+        cfg!(target_os = "macos").then(linked).flatten().unwrap_or(self.stack)
     }
 
     /// Becomes the program, or returns the error number.
@@ -53,7 +65,7 @@ impl Launch {
             }
             let mut stack = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
             libc::getrlimit(libc::RLIMIT_STACK, &mut stack);
-            stack.rlim_cur = stack.rlim_max.min(self.stack as _);
+            stack.rlim_cur = self.stack as _;
             libc::setrlimit(libc::RLIMIT_STACK, &stack);
             // Rust's runtime ignores this signal, and that would be inherited.
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);

@@ -36,6 +36,14 @@ pub fn with_stack(executable: &Path, _bytes: u64, _cache: &Path) -> io::Result<P
     Ok(executable.to_owned())
 }
 
+/// The largest stack that a program can be given as it starts.
+pub fn max_stack() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the pointer is to a live value.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    limit.rlim_max as _
+}
+
 /// The reading end and the writing end.
 pub(crate) fn pipe() -> io::Result<(File, File)> {
     let (reader, writer) = io::pipe()?;

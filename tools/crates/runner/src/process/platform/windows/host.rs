@@ -22,6 +22,7 @@ use super::stack::Stacks;
 use super::{console, pipe};
 use crate::process::capture::Clip;
 use crate::process::{Caps, Ending, Program};
+use support::files;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -36,6 +37,7 @@ pub(crate) struct Host {
 pub(crate) struct Child {
     process: process::Child,
     job: Job,
+    stack: Option<u64>,
     stderr: Option<JoinHandle<Clip>>,
 }
 
@@ -62,7 +64,7 @@ impl Host {
         limits: &Caps,
         streams: Option<Streams>,
     ) -> io::Result<Child> {
-        let mut command = self.stacks.command(program, limits.stack);
+        let (mut command, stack) = self.stacks.command(program, limits.stack);
         // It must not start anything before it is in the job.
         command.args(&program.args).creation_flags(CREATE_SUSPENDED);
         let mut stderr = None;
@@ -73,13 +75,13 @@ impl Host {
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
             stderr = Some(thread::Builder::new().spawn(|| clip(ours))?);
         }
-        let mut process = command.spawn()?;
+        let mut process = files::retry(|| command.spawn())?;
         let job = Job::around(process.as_raw_handle(), process.id()).inspect_err(|_| {
             let _ = process.kill();
         })?;
         // SAFETY: the handle is open.
         match unsafe { NtResumeProcess(process.as_raw_handle()) } {
-            0.. => Ok(Child { process, job, stderr }),
+            0.. => Ok(Child { process, job, stack, stderr }),
             status => Err(io::Error::other(format!("Windows refused with status {status:#X}"))),
         }
     }
@@ -106,6 +108,7 @@ impl Host {
             ending: ending(status.unwrap_or(1)),
             cpu: child.job.cpu(),
             memory: child.job.memory(),
+            stack: child.stack,
             stderr: child.stderr.and_then(|reader| reader.join().ok()).unwrap_or_default(),
         }
     }

@@ -17,6 +17,11 @@ pub use stack::with_stack;
 pub(crate) use std::env::current_exe as own_executable;
 use windows_sys::Win32::System::Pipes::CreatePipe;
 
+/// Any size can be written into an executable.
+pub fn max_stack() -> u64 {
+    u64::MAX
+}
+
 /// The reading end and the writing end. It holds as much as on Linux; the default is only 4 KB.
 pub(crate) fn pipe() -> io::Result<(File, File)> {
     let (mut reader, mut writer) = (ptr::null_mut(), ptr::null_mut());

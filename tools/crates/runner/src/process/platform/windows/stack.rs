@@ -21,18 +21,20 @@ impl Stacks {
         Stacks { cache: cache.to_owned(), copies: Vec::new() }
     }
 
-    /// A command for the program, or for its copy, without the arguments.
-    pub(crate) fn command(&mut self, program: &Program, bytes: u64) -> Command {
+    /// A command for the program, or for its copy, without the arguments. Also gives its stack,
+    /// if that was set here.
+    pub(crate) fn command(&mut self, program: &Program, bytes: u64) -> (Command, Option<u64>) {
         // With arguments it may be an interpreter, which works only in its own folder.
         let copy = program.args.is_empty().then(|| self.copy(&program.path, bytes)).flatten();
         let mut command = Command::new(copy.as_ref().unwrap_or(&program.path));
+        let stack = copy.is_some().then_some(bytes);
         // The copy must still find the DLLs that lie beside the original.
         if let Some(folder) = copy.and(program.path.parent()) {
             let mut folders = folder.as_os_str().to_owned();
             folders.extend([";".into(), env::var_os("PATH").unwrap_or_default()]);
             command.env("PATH", folders);
         }
-        command
+        (command, stack)
     }
 
     fn copy(&mut self, typed: &Path, bytes: u64) -> Option<PathBuf> {
@@ -52,7 +54,7 @@ impl Stacks {
 /// A copy of `executable` in `cache` whose stack has this size. One that has it already serves
 /// as it is, and so does anything that is no executable, such as a script.
 pub fn with_stack(executable: &Path, bytes: u64, cache: &Path) -> io::Result<PathBuf> {
-    let original = fs::read(executable)?;
+    let original = files::retry(|| fs::read(executable))?;
     let mut image = original.clone();
     if set_stack_reserve(&mut image, bytes).is_none() || image == original {
         return Ok(executable.to_owned());
