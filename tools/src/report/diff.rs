@@ -2,7 +2,7 @@
 
 use super::style;
 use runner::compare::{Excerpt, Spot};
-use runner::comparison::{Comparison, Mode};
+use runner::comparison::Comparison;
 use support::text;
 
 pub(super) fn headline(excerpt: &Excerpt) -> String {
@@ -69,7 +69,7 @@ pub(super) fn settings(lenient: &Comparison, present: &Comparison, as_flags: boo
     let pick = |flag: String, key: String| format!("`{}`", if as_flags { flag } else { key });
     let mut settings = Vec::new();
     if lenient.mode != present.mode {
-        let mode = if lenient.mode == Mode::Lines { "lines" } else { "tokens" };
+        let mode = lenient.mode.name();
         settings.push(pick(format!("--compare {mode}"), format!("compare = \"{mode}\"")));
     }
     if lenient.ignore_case != present.ignore_case {

@@ -33,6 +33,8 @@ pub struct Config {
     pub convention: Convention,
     /// Given to the checker and the interactor, after their files.
     pub checker_args: Vec<String>,
+    /// Why spar cannot give the jury's verdict. Every test is then `JE`.
+    pub cannot_judge: Option<String>,
     pub subtasks: Vec<Subtask>,
     pub input: Option<String>,
     /// Where the value of `input` starts in the file.
@@ -172,6 +174,7 @@ impl Config {
             },
             convention: fields.get("convention", |it| it.choice(&conventions))?.unwrap_or_default(),
             checker_args: fields.get("checker_args", Field::texts)?.unwrap_or_default(),
+            cannot_judge: fields.get("cannot_judge", Field::text)?,
             subtasks: fields.get("subtasks", subtasks)?.unwrap_or_default(),
             input: input.as_ref().map(|(text, _)| (*text).to_owned()),
             input_offset: input.map_or(0, |(_, span)| span.start),
@@ -211,10 +214,9 @@ fn any_order(field: &Field) -> Result<AnyOrder, Fault> {
     field.flag().map(|lines| AnyOrder { lines, words: false }).or_else(|_| field.choice(&orders))
 }
 
-fn comparison(fields: &mut Fields) -> Result<Comparison, Fault> {
-    let modes = [("lines", Mode::Lines), ("tokens", Mode::Tokens), ("exact", Mode::Exact)];
+pub(super) fn comparison(fields: &mut Fields) -> Result<Comparison, Fault> {
     Ok(Comparison {
-        mode: fields.get("compare", |field| field.choice(&modes))?.unwrap_or_default(),
+        mode: fields.get("compare", |field| field.choice(&Mode::NAMES))?.unwrap_or_default(),
         ignore_case: fields.get("ignore_case", Field::flag)?.unwrap_or_default(),
         tolerance: tolerance(fields)?,
         exact_integers: fields.get("exact_integers", Field::flag)?.unwrap_or_default(),

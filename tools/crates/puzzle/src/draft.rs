@@ -29,6 +29,8 @@ pub struct Draft {
     pub may_repeat: bool,
     pub convention: Convention,
     pub checker_args: Vec<String>,
+    /// Why spar cannot give the jury's verdict.
+    pub cannot_judge: Option<String>,
     pub tags: Vec<String>,
     /// The samples.
     pub tests: Vec<Test>,

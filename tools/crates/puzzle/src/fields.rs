@@ -67,6 +67,10 @@ impl<'a> Fields<'a> {
         self.unread.iter().position(is_key).map(|index| self.unread.remove(index))
     }
 
+    pub(crate) fn unread_count(&self) -> usize {
+        self.unread.len()
+    }
+
     pub(crate) fn rest(self) -> Vec<Field<'a>> {
         self.unread
     }

@@ -1,4 +1,5 @@
-//! Tests that cph and cargo-compete keep inside one file.
+//! Tests that cph and cargo-compete keep inside one file, and the settings that other tools keep
+//! beside their tests.
 
 use std::path::Path;
 use std::time::Duration;
@@ -9,6 +10,8 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::{Data, Test, TestKind};
 use runner::comparison::{Comparison, Mode, Tolerance};
 use support::files;
+
+pub const ATCODER_TOOLS_FILE: &str = "metadata.json";
 
 /// The tests in `path`; none if it is not such a file.
 pub fn read(path: &Path) -> Result<Vec<Test>> {
@@ -49,21 +52,53 @@ fn compete(source: &str) -> Result<Vec<Test>> {
     cases.collect()
 }
 
-/// What a suite of cargo-compete's says of how its tests are judged.
+/// What another tool's settings say of how its tests are judged.
 #[derive(Default)]
 pub struct Stated {
     pub comparison: Option<Comparison>,
     pub time: Option<Duration>,
+    pub address: Option<String>,
     /// A warning for each thing that it says and spar does not follow.
     pub unread: Vec<String>,
 }
 
-/// Of the suites that lie in `folder`. Where they disagree, the first counts.
+/// `None` unless `source` is the `metadata.json` of atcoder-tools.
+pub fn atcoder_tools(source: &str) -> Option<Stated> {
+    let metadata: serde_json::Value = serde_json::from_str(source).ok()?;
+    metadata.get("sample_in_pattern").or(metadata["judge"].get("judge_type"))?;
+    let (judge, problem) = (&metadata["judge"], &metadata["problem"]);
+    let ids = problem["contest"]["contest_id"].as_str().zip(problem["problem_id"].as_str());
+    let mut stated = Stated {
+        time: metadata["timeout_ms"]
+            .as_f64()
+            .filter(|&ms| ms >= 1.0)
+            .map(|ms| Duration::from_millis(ms as u64)),
+        address: ids
+            .map(|(contest, id)| format!("https://atcoder.jp/contests/{contest}/tasks/{id}")),
+        ..Stated::default()
+    };
+    match (judge["judge_type"].as_str(), judge["diff"].as_f64()) {
+        (None | Some("normal"), _) => {}
+        (Some("decimal"), Some(error @ 0.0..=1e9)) => {
+            let unless = |kind| (judge["error_type"] != kind).then_some(error);
+            let tolerance = Tolerance::new(None, unless("relative"), unless("absolute"));
+            stated.comparison =
+                Some(Comparison { mode: Mode::Tokens, tolerance, ..Default::default() });
+        }
+        _ => {
+            stated.unread.push(format!("spar does not follow the `judge` of {ATCODER_TOOLS_FILE}"))
+        }
+    }
+    Some(stated)
+}
+
+/// Of the settings that lie in `folder`. Where suites disagree, the first counts.
 pub fn stated(folder: &Path) -> Result<Stated> {
     let mut names = files::names_in(folder)?;
     names.retain(|name| name.ends_with(".yml"));
     names.sort();
-    let mut stated = Stated::default();
+    let metadata = files::read_text(&folder.join(ATCODER_TOOLS_FILE));
+    let mut stated = metadata.ok().as_deref().and_then(atcoder_tools).unwrap_or_default();
     for name in names {
         let path = folder.join(&name);
         let suite = suite(&files::read_text(&path)?);

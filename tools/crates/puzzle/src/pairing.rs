@@ -49,7 +49,16 @@ struct TestFile {
 }
 
 pub fn pair(paths: impl IntoIterator<Item = String>) -> Pairing {
-    let mut files: Vec<_> = paths.into_iter().filter_map(classify).collect();
+    let paths: Vec<_> = paths.into_iter().filter(|path| !is_hidden(path)).collect();
+    let twins = twins(&paths);
+    let files = paths.iter().filter_map(|path| match (twins.get(path.as_str()), classify(path)) {
+        (Some(&role), file) => {
+            let stem = file.map_or(path.clone(), |file| file.stem);
+            Some(TestFile { role, path: path.clone(), stem })
+        }
+        (None, file) => file,
+    });
+    let mut files: Vec<_> = files.collect();
     files.sort_by(|a, b| a.role.cmp(&b.role).then_with(|| natural_order(&a.path, &b.path)));
     let mut answers = files.split_off(files.partition_point(|file| file.role == Role::Input));
     let mut found = vec![None; files.len()];
@@ -83,10 +92,66 @@ fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-fn classify(path: String) -> Option<TestFile> {
-    if path.split('/').any(|part| part.starts_with(['.', '#']) || part == "__MACOSX") {
-        return None;
+fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with(['.', '#']) || part == "__MACOSX")
+}
+
+/// The roles of files whose paths differ only in a word, as `in/a` and `out/a` do. Their suffixes
+/// do not count: AtCoder's tests have none, or `.in` on both sides.
+fn twins(paths: &[String]) -> HashMap<&str, Role> {
+    let mut sides = HashMap::<_, Vec<_>>::new();
+    for path in paths.iter().filter(|path| may_be_data(path)) {
+        let lower = path.to_ascii_lowercase();
+        if let Some((role, _)) = lower.rsplit('/').take(2).find_map(role_and_number)
+            && (role != Role::Input || classify(path).is_none_or(|file| file.role == role))
+        {
+            sides.entry(without_role_words(path)).or_default().push((path.as_str(), role));
+        }
     }
+    let has = |files: &[(_, Role)], input| files.iter().any(|it| (it.1 == Role::Input) == input);
+    sides.into_values().filter(|it| has(it, true) && has(it, false)).flatten().collect()
+}
+
+/// Whether a file is none of the programs, documents, pictures and backups that lie beside tests.
+pub fn may_be_data(path: &str) -> bool {
+    const SUFFIXES: &str = "rs c cc cpp cxx h hpp inc py pyc java class kt go pas js sh bat exe o \
+        pdb md tex html css pdf doc docx png jpg jpeg gif svg webp bak lock";
+    let name = last_part(path).to_ascii_lowercase();
+    let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
+    !SUFFIXES.split_whitespace().any(|it| it == suffix)
+        && !["cargo.toml", "puzzle.toml"].contains(&name.as_str())
+        && !name.ends_with('~')
+}
+
+/// Those of `paths` that were not used, though they look like tests or settings: they have a suffix
+/// for settings, a digit or a word for tests in their path, or the stem of another file.
+pub fn unused<'a>(paths: &[&'a str], is_used: impl Fn(&str) -> bool) -> Vec<&'a str> {
+    const SETTINGS: &str = "json yaml yml toml ini conf cfg xml properties prob";
+    const TEST_WORDS: [&str; 6] = ["test", "case", "sample", "example", "data", "expect"];
+    let stem = |path: &'a str| path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let is_built =
+        |path: &str| path.split('/').any(|part| part == "target") || path.ends_with("a.out");
+    let data =
+        || paths.iter().copied().filter(|it| may_be_data(it) && !is_hidden(it) && !is_built(it));
+    let mut stems = HashMap::<_, Vec<_>>::new();
+    data().for_each(|path| stems.entry(stem(path)).or_default().push(path));
+    let looks_needed = |path: &&'a str| {
+        let (lower, alike) = (path.to_ascii_lowercase(), &stems[stem(path)]);
+        let is_test_word = |word: &str| {
+            role_and_number(word).is_some() || TEST_WORDS.iter().any(|it| word.starts_with(it))
+        };
+        // Beside an `.ans`, an `.out` is some program's output.
+        let is_output = path.ends_with(".out") && alike.iter().any(|it| it.ends_with(".ans"));
+        !is_output
+            && (SETTINGS.split(' ').any(|it| lower.rsplit('.').next() == Some(it))
+                || last_part(stem(path)).contains(|c: char| c.is_ascii_digit())
+                || lower.split(['/', '.', '_', '-']).any(is_test_word)
+                || alike.len() > 1)
+    };
+    data().filter(|path| !is_used(path)).filter(looks_needed).collect()
+}
+
+fn classify(path: &str) -> Option<TestFile> {
     // Notepad adds `.txt` to `1.in`, and Explorer hides it.
     let lower = path.to_ascii_lowercase();
     let bare = lower.strip_suffix(".txt").unwrap_or(&lower);
@@ -102,7 +167,7 @@ fn classify(path: String) -> Option<TestFile> {
         }
         None => return None,
     };
-    Some(TestFile { role, path, stem })
+    Some(TestFile { role, path: path.to_owned(), stem })
 }
 
 fn role_and_number(part: &str) -> Option<(Role, &str)> {
@@ -136,6 +201,15 @@ mod tests {
     }
 
     #[test]
+    fn unused_files_are_named_if_they_look_like_tests_or_settings() {
+        let named = "01 01.a big big.sol tests/corner limits.json problem.yaml 2.in.gz";
+        let others =
+            "1.in 1.ans 1.out notes.txt Makefile a1 gen2.cpp a.out Cargo.toml target/1.json";
+        let paths: Vec<_> = named.split(' ').chain(others.split(' ')).collect();
+        assert_eq!(unused(&paths, |path| ["1.in", "1.ans", "a1"].contains(&path)).join(" "), named);
+    }
+
+    #[test]
     fn every_tools_names_pair_up() {
         for (paths, pairs) in [
             ("10.in 10.out 2.in 2.ans 2.out", "2=2.ans 10=10.out"),
@@ -145,6 +219,9 @@ mod tests {
             ("in/01.txt out/01.txt 1.in.txt 1.out.txt", "1=1.out.txt 01=out/01.txt"),
             ("a/1.in a/1.ans b/1.in b/2.in", "a/1=a/1.ans b/1= 2="),
             ("01/A.INP 01/A.OUT 02/A.INP 02/A.OUT", "01/A=01/A.OUT 02/A=02/A.OUT"),
+            ("in/big out/big in/a.b out/a.b in/README", "a.b=out/a.b big=out/big"),
+            ("in/1.in out/1.in input2 output2 input", "1=out/1.in input2=output2"),
+            ("out/1.in out/1.out", "1=out/1.out"),
             (".1.in 1.in~ 1.in.bak index.txt config.yaml __MACOSX/1.in", ""),
         ] {
             assert_eq!(paired(paths), pairs);

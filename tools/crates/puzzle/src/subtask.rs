@@ -1,11 +1,13 @@
-//! Groups of tests that earn points together, and may have limits of their own.
+//! Groups of tests that earn points together, and may have limits and a comparison of their own.
 
 use std::time::Duration;
 
 use toml_edit::{Array, Item, Table, Value, value};
 use wildmatch::WildMatch;
 
+use super::config;
 use super::fields::Field;
+use runner::comparison::{Comparison, Mode};
 use support::diagnostic::Fault;
 use support::units::MB;
 
@@ -33,6 +35,11 @@ pub struct Subtask {
     pub needs: Vec<String>,
     pub time: Option<Duration>,
     pub memory: Option<u64>,
+    /// These two replace the puzzle's.
+    pub comparison: Option<Comparison>,
+    pub checker_args: Option<Vec<String>>,
+    /// The points from a testlib checker that pass a test.
+    pub full_points: Option<f64>,
 }
 
 impl Subtask {
@@ -56,12 +63,31 @@ impl Subtask {
             ("needs", (!self.needs.is_empty()).then(|| list(&self.needs))),
             ("time_limit_ms", self.time.map(|time| value(time.as_millis() as i64))),
             ("memory_limit_mb", self.memory.map(|memory| value(memory.div_ceil(MB) as i64))),
+            ("checker_args", self.checker_args.as_deref().map(list)),
+            ("checker_full_points", self.full_points.map(value)),
             ("tests", Some(list(&self.tests))),
         ];
         let mut table = Table::new();
-        table.extend(keys.into_iter().filter_map(|(key, item)| Some((key, item?))));
+        let keys = keys.into_iter().chain(self.comparison.iter().flat_map(comparison_keys));
+        table.extend(keys.filter_map(|(key, item)| Some((key, item?))));
         table
     }
+}
+
+/// The keys of `puzzle.toml` that state `comparison`, except for its order. Defaults have no value.
+pub(super) fn comparison_keys(comparison: &Comparison) -> [(&'static str, Option<Item>); 6] {
+    let Comparison { mode, tolerance, .. } = *comparison;
+    let is_either = tolerance.absolute == tolerance.relative;
+    // Rust would spell 1e-9 with all its zeros.
+    let number = |number: Option<f64>| format!("{:e}", number?).parse().ok().map(Item::Value);
+    [
+        ("compare", (mode != Mode::default()).then(|| value(mode.name()))),
+        ("ignore_case", comparison.ignore_case.then(|| value(true))),
+        ("tolerance", number(tolerance.absolute.filter(|_| is_either))),
+        ("absolute_tolerance", number(tolerance.absolute.filter(|_| !is_either))),
+        ("relative_tolerance", number(tolerance.relative.filter(|_| !is_either))),
+        ("exact_integers", comparison.exact_integers.then(|| value(true))),
+    ]
 }
 
 /// The time and the memory that subtasks allow `test`. Of several limits, the strictest counts.
@@ -87,7 +113,10 @@ pub(super) fn read(
     };
     let subtask = |entry: &Field| {
         let mut fields = entry.table()?;
+        let key_count = fields.unread_count();
+        let comparison = config::comparison(&mut fields)?;
         let subtask = Subtask {
+            comparison: (fields.unread_count() < key_count).then_some(comparison),
             name: entry.key.to_owned(),
             points: fields.get("points", |it| it.number(0.0..=1e9))?.unwrap_or_default(),
             tests: fields.get("tests", Field::texts)?.unwrap_or_default(),
@@ -95,6 +124,8 @@ pub(super) fn read(
             needs: fields.get("needs", needs)?.unwrap_or_default(),
             time: fields.get("time_limit_ms", milliseconds)?,
             memory: fields.get("memory_limit_mb", megabytes)?,
+            checker_args: fields.get("checker_args", Field::texts)?,
+            full_points: fields.get("checker_full_points", |it| it.number(0.0..=1e9))?,
         };
         fields.finish()?;
         if subtask.tests.is_empty() {

@@ -1,6 +1,7 @@
 //! Finds the tests in a folder, and adds to them.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -78,6 +79,8 @@ impl Data {
 pub struct Found {
     pub tests: Vec<Test>,
     pub answers_without_input: Vec<PathBuf>,
+    /// Other files that look like tests or settings.
+    pub unused: Vec<PathBuf>,
 }
 
 /// Every test in `folder` and below, samples first, then in natural order.
@@ -92,11 +95,21 @@ pub(super) fn stored(folder: &Path) -> Result<Found> {
 fn find_except(folder: &Path, skipped: &str) -> Result<Found> {
     let mut paths = Vec::new();
     list(folder, "", skipped, &mut paths)?;
-    let mut inline = Vec::new();
+    let (mut inline, pairing) = (Vec::new(), pairing::pair(paths.iter().cloned()));
+    let paired = pairing.pairs.iter().flat_map(|it| it.answer.iter().chain([&it.input]));
+    let mut used: HashSet<_> =
+        paired.chain(&pairing.answers_without_input).map(|it| &**it).collect();
     for path in &paths {
-        inline.extend(inline_tests::read(&folder.join(path))?);
+        let tests = inline_tests::read(&folder.join(path))?;
+        let is_read = !tests.is_empty()
+            || path == inline_tests::ATCODER_TOOLS_FILE
+                && inline_tests::atcoder_tools(&files::read_text(&folder.join(path))?).is_some();
+        used.extend(is_read.then_some(path.as_str()));
+        inline.extend(tests);
     }
-    let pairing = pairing::pair(paths);
+    let is_used = |path: &str| used.contains(path) || path.starts_with("generated/");
+    let unused = pairing::unused(&Vec::from_iter(paths.iter().map(|it| &**it)), is_used);
+    let unused = unused.into_iter().map(|path| folder.join(path)).collect();
     let tests = pairing.pairs.into_iter().map(|pair| {
         let starts_with =
             |word| pair.input.split('/').any(|it| it.to_lowercase().starts_with(word));
@@ -116,7 +129,7 @@ fn find_except(folder: &Path, skipped: &str) -> Result<Found> {
     let mut tests: Vec<_> = tests.chain(inline).collect();
     tests.sort_by_key(|test| test.kind);
     let strays = pairing.answers_without_input.iter().map(|path| folder.join(path));
-    Ok(Found { tests, answers_without_input: strays.collect() })
+    Ok(Found { tests, answers_without_input: strays.collect(), unused })
 }
 
 fn list(folder: &Path, prefix: &str, skipped: &str, paths: &mut Vec<String>) -> Result<()> {

@@ -9,6 +9,32 @@ pub enum Mode {
     Tokens,
     /// Every blank counts
     Exact,
+    /// Compare the tokens of each line, as testlib's lcmp does
+    LineTokens,
+    /// Every blank counts, but not final empty lines, as in testlib's fcmp
+    WholeLines,
+    /// Every blank counts, but the last line break may be missing, as in Hydro's strict checker
+    Strict,
+}
+
+impl Mode {
+    pub const NAMES: [(&str, Self); 6] = [
+        ("lines", Self::Lines),
+        ("tokens", Self::Tokens),
+        ("exact", Self::Exact),
+        ("line-tokens", Self::LineTokens),
+        ("whole-lines", Self::WholeLines),
+        ("strict", Self::Strict),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// Whether a blank at the end of a line is an error.
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Exact | Self::WholeLines | Self::Strict)
+    }
 }
 
 /// With both set, either is enough.

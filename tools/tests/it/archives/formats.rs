@@ -14,7 +14,7 @@ impl Sandbox {
     }
 
     /// The puzzle's settings on one line, without the comments.
-    fn settings(&self, name: &str) -> String {
+    pub fn settings(&self, name: &str) -> String {
         let settings = self.read(&format!("problems/{name}/puzzle.toml")).replace('"', "'");
         let lines = settings.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         lines.collect::<Vec<_>>().join("; ")
@@ -185,12 +185,13 @@ fn points_limits_and_needs_become_subtasks() {
         ],
     );
     let imported = sandbox.run(&["import", "all"]).exits(0);
-    imported.says("multi_pass").says("with_implementer").says("constants").says("groups: args");
+    imported.says("multi_pass").says("with_implementer").says("command-line arguments");
     for (name, settings) in [
         (
             "hydro",
             "input_file = 'add.in'; output_file = 'add.out'; \
              time_limit_ms = 3000; memory_limit_mb = 256; compare = 'tokens'; ignore_case = true; \
+             cannot_judge = '`multi_pass` runs a solution several times on each test'; \
              [subtasks.1]; points = 40; tests = ['1', '2']; [subtasks.2]; points = 60; \
              scoring = 'each'; needs = ['1']; memory_limit_mb = 32; tests = ['3']",
         ),
@@ -208,7 +209,7 @@ fn points_limits_and_needs_become_subtasks() {
         (
             "uoj",
             "time_limit_ms = 1000; memory_limit_mb = 256; compare = 'tokens'; tolerance = 1e-6; \
-             [subtasks.1]; points = 25; tests = ['a1']; \
+             cannot_judge = '`with_implementer` is on'; [subtasks.1]; points = 25; tests = ['a1']; \
              [subtasks.2]; points = 75; needs = ['1']; time_limit_ms = 4000; tests = ['a2', 'a3']",
         ),
         (
@@ -220,6 +221,7 @@ fn points_limits_and_needs_become_subtasks() {
         (
             "recent",
             "time_limit_ms = 1000; memory_limit_mb = 2048; compare = 'tokens'; ignore_case = true; \
+             cannot_judge = 'the judge gives a submission command-line arguments'; \
              [subtasks.sample]; points = 0; tests = ['sample-1']; [subtasks.a]; points = 35; \
              tests = ['a-1']; [subtasks.b]; points = 65; needs = ['sample', 'a']; tests = ['2']",
         ),
@@ -355,7 +357,7 @@ fn a_look_alike_of_a_package_still_gives_its_tests() {
             .says("1 other test")
             .omits("no answer");
     }
-    sandbox.run(&["import", "cats", "--dry-run"]).says("may bear on judging: problem.xml");
+    sandbox.run(&["import", "cats", "--dry-run"]).says("tests or settings: problem.xml");
 }
 
 #[test]

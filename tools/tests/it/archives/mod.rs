@@ -1,5 +1,6 @@
 //! `import` from zips, folders and packages.
 
+mod folders;
 mod formats;
 mod programs;
 

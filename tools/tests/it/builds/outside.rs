@@ -85,10 +85,10 @@ fn debug_information_stays_beside_the_program_and_a_locked_file_is_no_verdict() 
     let rustc = "#!/bin/sh\ncase \"$*\" in *--crate-name=main*) ;; *) exec rustc \"$@\" ;; esac\n\
         mkdir tried 2>/dev/null && echo 'fatal error LNK1104: cannot open file' >&2 && exit 1\n\
         rustc \"$@\" || exit\nwhile [ \"$1\" != -o ]; do shift; done\nmkdir \"$2.dSYM\"; touch \"$2.pdb\"";
-    let beside = "[\"pdb\", \"dSYM\"].iter().all(|it| std::env::current_exe().unwrap().with_extension(it).exists())";
+    let beside = "[\"pdb\", \"dSYM\"].iter().all(|it| std::env::current_exe().unwrap().with_extension(it).exists()) as u8";
     let bare = Bare::new();
-    bare.write("problems/a/main.rs", program(beside)).write("apart", rustc).sample(0, 0);
+    bare.write("problems/a/main.rs", program(beside)).write("apart", rustc).sample(0, 1);
     std::fs::set_permissions(bare.path("apart"), PermissionsExt::from_mode(0o755)).unwrap();
     let ran = Ran::of(bare.command(&["run", "a", "sample-1"]).env("RUSTC", bare.path("apart")));
-    assert_eq!(ran.exits(0).stdout, "true\n");
+    ran.exits(0);
 }

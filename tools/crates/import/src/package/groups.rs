@@ -70,6 +70,13 @@ impl Problem<'_> {
             self.draft.subtasks = subtasks;
         }
     }
+
+    /// Adds a subtask that earns nothing, and only says how its tests are judged.
+    pub(super) fn add_judging(&mut self, subtask: Subtask) {
+        let mut names = (1..).map(|number| format!("judging-{number}"));
+        let name = names.find(|name| self.draft.subtasks.iter().all(|it| it.name != *name));
+        self.draft.subtasks.push(Subtask { name: name.unwrap_or_default(), ..subtask });
+    }
 }
 
 /// Where every case states a limit, the widest becomes the problem's. Cases keep what differs.
@@ -136,6 +143,7 @@ impl Group {
             needs: self.needs.iter().map(|name| key(name)).collect(),
             time: time.map(|ms| Duration::from_millis(ms.clamp(1, Limits::MAX_MS.into()))),
             memory: memory.map(|megabytes| megabytes.clamp(1, Limits::MAX_MB.into()) * MB),
+            ..Subtask::default()
         }
     }
 }

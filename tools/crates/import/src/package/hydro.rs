@@ -16,7 +16,7 @@ const TIME_MS: u64 = 1000;
 const MEMORY_MB: u64 = 256;
 /// The keys that are followed, or that have no bearing on a verdict.
 const KEYS: &str = "type time memory filename checker_type checker interactor validator cases \
-    subtasks score detail langs judge_extra_files";
+    subtasks multi_pass score detail langs judge_extra_files";
 
 /// Adds the tests that `config` lists, and gives their groups. One that lists none is empty.
 pub(super) fn listed_tests(problem: &mut Problem, path: &str, config: &Yaml) -> Result<Vec<Group>> {
@@ -115,9 +115,9 @@ pub(super) fn read(
     }
     let kind = &*word(&config["type"]).unwrap_or("default".into());
     if !["default", "interactive"].contains(&kind) {
-        problem
-            .draft
-            .warn(format!("the problem's type is `{kind}`, which spar cannot judge rightly"));
+        problem.cannot_judge(&format!("its type is `{kind}`"));
+    } else if yaml::number(&config["multi_pass"]).is_some_and(|passes| passes > 1.0) {
+        problem.cannot_judge("`multi_pass` runs a solution several times on each test");
     }
     problem.warn_of_keys(path, yaml::keys(config), KEYS);
 
@@ -134,7 +134,7 @@ pub(super) fn read(
         ("default", _) => {
             problem.draft.warn("left out the checker, since `checker_type` is not set")
         }
-        ("strict", _) => problem.draft.comparison.mode = Mode::Exact,
+        ("strict", _) => problem.draft.comparison.mode = Mode::Strict,
         ("testlib", Some(comparison)) => problem.draft.comparison = comparison,
         (kind @ ("testlib" | "kattis" | "hustoj"), _) => {
             problem.draft.convention = match kind {

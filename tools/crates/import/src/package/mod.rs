@@ -35,9 +35,10 @@ use self::problem::Problem;
 use self::sets::{Member, SetDraft, Stated};
 use self::survey::Format;
 use self::tree::{MAX_BYTES, Tree, file_name, folder_of};
+use crate::{STATEMENT_LIMIT, companion};
 use puzzle::draft::Draft;
-use puzzle::names;
 use puzzle::set::Set;
+use puzzle::{names, pairing};
 use support::text;
 
 /// Each of these files stands for its folder.
@@ -126,7 +127,7 @@ struct Round {
 
 fn from_tree(mut tree: Tree, name: &str) -> Result<Imported> {
     let mut warnings = Vec::new();
-    let mut found = survey::problems(&tree);
+    let mut found = survey::problems(&tree, &[]);
     // Judges export a contest as a zip for each problem.
     let roots = BTreeMap::from_iter(found.clone());
     let is_packed = |path: &&str| {
@@ -139,11 +140,20 @@ fn from_tree(mut tree: Tree, name: &str) -> Result<Imported> {
         }
     }
     if !zips.is_empty() {
-        found = survey::problems(&tree);
+        found = survey::problems(&tree, &[]);
+    }
+    let separated = survey::separate_rounds(&mut tree, &found);
+    if !separated.is_empty() {
+        found = survey::problems(&tree, &separated);
     }
     if found.is_empty() {
         found.push((String::new(), Format::Plain));
     }
+
+    for (root, _) in found.iter().filter(|(_, format)| *format == Format::Kattis) {
+        kattis::fill_in_constants(&mut tree, root)?;
+    }
+    tree.used.take();
 
     let mut rounds: Vec<Round> = Vec::new();
     for (root, format) in &found {
@@ -155,6 +165,11 @@ fn from_tree(mut tree: Tree, name: &str) -> Result<Imported> {
         }
         let bare = root.trim_end_matches('/');
         let (folder, own) = (folder_of(bare), if bare.is_empty() { name } else { file_name(bare) });
+        // cph names its file after the source, as `.cph/.A.rs_HASH.prob`.
+        let (folder, own) = match format {
+            Format::Cph => (folder.trim_end_matches(".cph/"), own.split('.').nth(1).unwrap_or(own)),
+            _ => (folder, own),
+        };
         let at = rounds.iter().position(|round| round.name == folder).unwrap_or_else(|| {
             let stated = Stated::read(&tree, folder).unwrap_or_else(|error| {
                 warnings.push(format!("left out the contest's letters and length: {error:#}"));
@@ -165,15 +180,43 @@ fn from_tree(mut tree: Tree, name: &str) -> Result<Imported> {
         });
         let mut problem = Problem::new(&tree, root);
         problem.draft.time_limit_ms = rounds[at].stated.time_limits.get(own).copied();
-        rounds[at].problems.push((own.to_owned(), read(problem, *format, own)));
+        let draft = read(problem, *format, own);
+        // One warning says that the whole problem is left out.
+        tree.under(root).iter().filter(|_| draft.is_err()).for_each(|path| tree.mark_used(path));
+        rounds[at].problems.push((own.to_owned(), draft));
     }
+    warnings.extend(unused_files(&tree, &found));
     gather(rounds, name, warnings)
+}
+
+/// Names what looks like tests or settings, and was not read. A package also holds much that is only
+/// for its authors, so there only the top folder and the folders of tests count.
+fn unused_files(tree: &Tree, found: &[(String, Format)]) -> Option<String> {
+    let packages = found.iter().filter(|it| matches!(it.1, Format::Kattis | Format::Polygon));
+    let for_authors = |(root, _): &(String, _)| {
+        let mut paths = tree.under(root);
+        paths.retain(|path| {
+            let path = &path[root.len()..];
+            let is_test =
+                ["data/sample/", "data/secret/", "tests/"].iter().any(|it| path.starts_with(it));
+            let is_note = [".desc", ".hint", ".interaction", ".statement", ".download"];
+            path.contains('/') && !is_test || is_note.iter().any(|it| path.ends_with(it))
+        });
+        paths
+    };
+    packages.flat_map(for_authors).for_each(|path| tree.mark_used(path));
+    let unused = pairing::unused(&tree.under(""), |path| tree.used.borrow().contains(path));
+    problem::listing("left out files that look like tests or settings", &unused)
 }
 
 fn read(mut problem: Problem, format: Format, name: &str) -> Result<Draft> {
     match format {
         Format::Polygon => polygon::read(&mut problem)?,
         Format::Kattis => kattis::read(&mut problem)?,
+        Format::Cph => {
+            let json = problem.tree.read_text(problem.root, STATEMENT_LIMIT)?.unwrap_or_default();
+            problem.draft = companion::read(json.as_bytes())?.0;
+        }
         Format::Plain | Format::Fps => plain::read(&mut problem)?,
     }
     problem.draft.number.get_or_insert_with(|| name.to_owned());

@@ -1,4 +1,5 @@
-//! A folder of tests, with whatever statement and settings of Hydro, Luogu or UOJ lie beside them.
+//! A folder of tests, with whatever statement and settings of Hydro, Luogu, UOJ or atcoder-tools lie
+//! beside them.
 
 use std::collections::BTreeSet;
 
@@ -7,27 +8,16 @@ use anyhow::Result;
 use super::problem::Problem;
 use super::programs::{Role, language};
 use super::solutions::FOLDERS;
-use super::tree::{file_name, folder_of};
+use super::tree::{SETTINGS_LIMIT, file_name, folder_of};
 use super::{hydro, luogu, uoj, yaml};
 use crate::statement;
+use puzzle::inline_tests;
 use puzzle::verdict::Verdict;
 
 const CHECKERS: [&str; 3] = ["checker", "chk", "check"];
 const SOLUTIONS: [&str; 4] = ["std", "sol", "solution", "standard"];
-/// Settings and programs of judges that spar does not follow.
-const UNFOLLOWED: [&str; 11] = [
-    "config.json",
-    "config.ini",
-    "data.yml",
-    "init.yml",
-    "task.yaml",
-    "problem.json",
-    "problem.xml",
-    "interactive_lib.",
-    "grader.",
-    "implementer.",
-    "spj",
-];
+/// Programs of judges that spar does not follow.
+const UNFOLLOWED: [&str; 4] = ["interactive_lib.", "grader.", "implementer.", "spj"];
 
 pub(super) fn read(problem: &mut Problem) -> Result<()> {
     let paths = problem.under("");
@@ -59,7 +49,10 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
 
     conf.iter().try_for_each(|conf| conf.add_tests(problem))?;
     let mut groups = hydro::listed_tests(problem, config_path, &config)?;
-    let inputs = if problem.stored.is_empty() { pair_tests(problem)? } else { Vec::new() };
+    let has_only_samples = read_atcoder_tools(problem)?;
+    let is_sample: fn(&str) -> bool = if has_only_samples { |_| true } else { is_sample };
+    let inputs =
+        if problem.stored.is_empty() { pair_tests(problem, is_sample)? } else { Vec::new() };
     if problem.draft.tests.is_empty() {
         problem.draft.tests = stated;
     }
@@ -96,6 +89,22 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
     editorial.map_or(Ok(()), |path| problem.add_editorial(path))
 }
 
+/// Says whether the folder is one of atcoder-tools.
+fn read_atcoder_tools(problem: &mut Problem) -> Result<bool> {
+    let path = problem.path(inline_tests::ATCODER_TOOLS_FILE);
+    let source = problem.tree.read_text(&path, SETTINGS_LIMIT)?;
+    let Some(stated) = source.as_deref().and_then(inline_tests::atcoder_tools) else {
+        problem.tree.used.borrow_mut().remove(&path);
+        return Ok(false);
+    };
+    let draft = &mut problem.draft;
+    draft.comparison = stated.comparison.unwrap_or(draft.comparison);
+    draft.time_limit_ms = stated.time.map(|it| it.as_millis() as u64).or(draft.time_limit_ms);
+    draft.source = stated.address.or(draft.source.take());
+    draft.warnings.extend(stated.unread);
+    Ok(true)
+}
+
 fn is_sample(path: &str) -> bool {
     let path = path.to_ascii_lowercase();
     path.split('/')
@@ -105,7 +114,7 @@ fn is_sample(path: &str) -> bool {
         || file_name(&path).starts_with("ex_")
 }
 
-fn pair_tests(problem: &mut Problem) -> Result<Vec<String>> {
+fn pair_tests(problem: &mut Problem, is_sample: fn(&str) -> bool) -> Result<Vec<String>> {
     // Hydro judges by `testdata` alone. What lies beside it is for download.
     let judged = problem.under("testdata/");
     let paths = if judged.is_empty() { problem.under("") } else { judged };

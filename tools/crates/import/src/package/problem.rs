@@ -56,6 +56,12 @@ impl<'a> Problem<'a> {
         self.draft.warnings.extend(listing(what, names));
     }
 
+    /// Makes every verdict `JE`, since any other could differ from the jury's.
+    pub(super) fn cannot_judge(&mut self, why: &str) {
+        self.draft.warn(format!("spar cannot judge this problem: {why}"));
+        self.draft.cannot_judge.get_or_insert_with(|| why.to_owned());
+    }
+
     /// Names the keys of `file` that are not `known`, a list with blanks between its words.
     pub(super) fn warn_of_keys(&mut self, file: &str, mut keys: Vec<String>, known: &str) {
         keys.retain(|key| known.split_whitespace().all(|known| known != key));
@@ -142,6 +148,7 @@ impl<'a> Problem<'a> {
         let root = self.root;
         let pairing = pairing::pair(paths.iter().map(|&path| path[root.len()..].to_owned()));
         self.warn_of("left out answers that have no input", &pairing.answers_without_input);
+        pairing.answers_without_input.iter().for_each(|it| self.tree.mark_used(&self.path(it)));
         let mut inputs = Vec::new();
         for pair in pairing.pairs {
             let (input, answer) = (self.path(&pair.input), pair.answer.map(|it| self.path(&it)));

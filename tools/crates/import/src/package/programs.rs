@@ -68,9 +68,10 @@ pub(super) fn stock_comparison(name: &str) -> Option<Comparison> {
     let absolute =
         |most| Comparison { tolerance: Tolerance::new(None, Some(most), None), ..tokens };
     Some(match name.trim_start_matches("std::").trim_end_matches(".cpp") {
-        "fcmp" => Comparison::default(),
+        "fcmp" => Comparison { mode: Mode::WholeLines, ..tokens },
+        "lcmp" => Comparison { mode: Mode::LineTokens, ..tokens },
         "bcmp" => Comparison { mode: Mode::Exact, ..tokens },
-        "wcmp" | "lcmp" | "ncmp" | "icmp" | "hcmp" | "caseicmp" | "casencmp" | "casewcmp" => tokens,
+        "wcmp" | "ncmp" | "icmp" | "hcmp" | "caseicmp" | "casencmp" | "casewcmp" => tokens,
         "yesno" | "nyesno" => Comparison { ignore_case: true, ..tokens },
         "uncmp" => Comparison { any_order: AnyOrder::BOTH, ..tokens },
         "rcmp4" => either(1e-4),
@@ -89,6 +90,16 @@ impl Problem<'_> {
         self.draft.many_answers |= role == Role::Checker;
         let name = role.name();
         self.draft.warn(format!("left out the {name}: {why}; `new NAME --{name}` starts one"));
+    }
+
+    /// Whether the checker or the interactor holds any of `words`.
+    pub(super) fn referee_mentions(&self, words: &[&str]) -> bool {
+        let is_referee =
+            |path: &str| ["checker.", "interactor."].iter().any(|it| path.starts_with(it));
+        self.draft.files.iter().filter(|file| is_referee(&file.path)).any(|file| {
+            let source = file.contents.read().unwrap_or_default();
+            words.iter().any(|word| memchr::memmem::find(&source, word.as_bytes()).is_some())
+        })
     }
 
     /// Adds a checker or an interactor that starts in the file `entry`. `others` are the rest of

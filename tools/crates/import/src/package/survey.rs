@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use super::fps;
+use super::programs::language;
 use super::tree::{Tree, file_name, folder_of};
 use puzzle::pairing;
 use support::text::{self, natural_order};
@@ -13,8 +14,9 @@ pub(super) enum Format {
     Polygon,
     Kattis,
     Plain,
-    /// A file, where the others are folders.
+    /// This and the next are files, where the others are folders.
     Fps,
+    Cph,
 }
 
 /// How the folders of one problem's tests are named, without their numbers.
@@ -25,10 +27,42 @@ const PARTS: [&str; 33] = [
     "download",
 ];
 
-/// In natural order. With none, the whole tree may still be one folder of tests.
-pub(super) fn problems(tree: &Tree) -> Vec<(String, Format)> {
+/// CP Editor keeps a round in one folder, as `A.cpp`, `A_1.in`, `B.cpp` and `B_1.in`. Moves each
+/// problem of such a folder to a folder of its own, and gives those.
+pub(super) fn separate_rounds(tree: &mut Tree, found: &[(String, Format)]) -> Vec<String> {
+    fn owner(path: &str) -> Option<&str> {
+        let (owner, number) = path.rsplit_once('.')?.0.rsplit_once('_')?;
+        number.parse::<u32>().is_ok().then_some(owner)
+    }
+    let mut moves = Vec::new();
+    for (root, _) in found.iter().filter(|(_, format)| *format == Format::Plain) {
+        let paths = tree.under(root);
+        let pairs = pairing::pair(paths.iter().map(|&path| path.to_owned())).pairs;
+        let owners: Option<BTreeSet<_>> = pairs.iter().map(|pair| owner(&pair.input)).collect();
+        let sources = paths.iter().filter(|it| language(it).is_some() || it.ends_with(".java"));
+        let sources: BTreeSet<_> = sources.filter_map(|it| Some(it.rsplit_once('.')?.0)).collect();
+        let is_problem = |owner: &&&str| {
+            sources.contains(**owner) || matches!(file_name(owner).as_bytes(), [b'A'..=b'Z'])
+        };
+        let owners = owners.filter(|all| all.iter().filter(is_problem).count() > 1);
+        let Some(owners) = owners.filter(|_| !paths.iter().any(|it| is_settings(it))) else {
+            continue;
+        };
+        for path in paths {
+            let owner = owner(path).filter(|owner| owners.contains(owner));
+            moves.extend(owner.map(|owner| (path.to_owned(), format!("{owner}/"))));
+        }
+    }
+    moves.iter().for_each(|(path, root)| tree.rename(path, format!("{root}{}", file_name(path))));
+    moves.into_iter().map(|(_, root)| root).collect()
+}
+
+/// In natural order. With none, the whole tree may still be one folder of tests. `known` are folders
+/// of plain tests.
+pub(super) fn problems(tree: &Tree, known: &[String]) -> Vec<(String, Format)> {
     let paths = tree.under("");
     let mut marked: Vec<_> = paths.iter().filter_map(|path| marker(tree, path)).collect();
+    marked.extend(known.iter().map(|root| (root.as_str(), Format::Plain)));
     marked.sort();
     // A package may hold another as an example.
     let mut found = BTreeMap::new();
@@ -82,6 +116,7 @@ fn marker<'a>(tree: &Tree, path: &'a str) -> Option<(&'a str, Format)> {
         return fps::is_fps(&start).then_some((path, Format::Fps)).or(polygon);
     }
     match name {
+        _ if name.ends_with(".prob") => Some((path, Format::Cph)),
         "problem.yaml" if !has("data/") && (has("testdata/") || has_inputs()) => {
             Some((folder, Format::Plain))
         }

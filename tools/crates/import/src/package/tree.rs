@@ -1,6 +1,7 @@
 //! The files of a zip or a folder, behind one interface and within stated limits.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -24,6 +25,8 @@ const MAX_CHAIN_LENGTH: usize = 4;
 pub(super) struct Tree {
     /// By relative path, with `/` between the parts.
     files: BTreeMap<String, Contents>,
+    /// The files whose contents were asked for.
+    pub used: RefCell<HashSet<String>>,
     entries: usize,
     bytes: u64,
     /// The size of the zip, or of the folder's files, that all this comes from.
@@ -159,20 +162,35 @@ impl Tree {
         self.files.contains_key(path)
     }
 
+    pub(super) fn replace(&mut self, path: String, contents: Contents) {
+        self.files.insert(path, contents);
+    }
+
+    pub(super) fn rename(&mut self, from: &str, to: String) {
+        self.files.remove(from).and_then(|contents| self.files.insert(to, contents));
+    }
+
+    pub(super) fn mark_used(&self, path: &str) {
+        self.used.borrow_mut().insert(path.to_owned());
+    }
+
     pub(super) fn contents(&self, path: &str) -> Result<Contents> {
+        self.mark_used(path);
         self.files.get(path).cloned().with_context(|| format!("`{path}` is missing"))
     }
 
     /// `None` if there is no such file.
     pub(super) fn read_text(&self, path: &str, limit: u64) -> Result<Option<String>> {
         let Some(contents) = self.files.get(path) else { return Ok(None) };
+        self.mark_used(path);
         ensure!(contents.size <= limit, "`{path}` is over the limit of {}", units::size(limit));
         Ok(Some(text::decode_lossy(&contents.read()?)))
     }
 }
 
 fn is_hidden(name: &str) -> bool {
-    (name.starts_with('.') && ![".timelimit", ".pdf"].contains(&name)) || name == "__MACOSX"
+    let is_needed = [".timelimit", ".pdf", ".cph"].contains(&name) || name.ends_with(".prob");
+    name.starts_with('.') && !is_needed || name == "__MACOSX"
 }
 
 pub(super) fn file_name(path: &str) -> &str {

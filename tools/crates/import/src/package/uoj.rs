@@ -20,7 +20,7 @@ const KEYS: &str = "use_builtin_judger use_builtin_checker n_tests n_ex_tests n_
     subtask_score subtask_type subtask_dependence point_score test_score interaction_mode \
     checker_time_limit checker_memory_limit interactor_time_limit interactor_memory_limit \
     validator_time_limit validator_memory_limit standard_time_limit standard_memory_limit \
-    validate_input_before_test show_in show_out show_res";
+    validate_input_before_test show_in show_out show_res with_implementer submit_answer";
 
 pub(super) struct Conf<'a> {
     folder: &'a str,
@@ -97,7 +97,12 @@ impl<'a> Conf<'a> {
         let keys = stated.map(|(key, _)| key.trim_end_matches(is_numbering).to_owned());
         problem.warn_of_keys("problem.conf", keys.collect(), KEYS);
         if self.get("use_builtin_judger") == Some("off") {
-            problem.draft.warn("the package has a judger of its own, which spar does not run");
+            problem.cannot_judge("the package has a judger of its own");
+        }
+        for key in ["with_implementer", "submit_answer"] {
+            if self.get(key) == Some("on") {
+                problem.cannot_judge(&format!("`{key}` is on"));
+            }
         }
         let program = |stem: &str| {
             let named = problem.tree.under(&format!("{}{stem}.", self.folder));

@@ -4,8 +4,8 @@ use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 use super::stamp::stamped;
 use crate::draft::{Draft, Reading};
+use crate::subtask::comparison_keys;
 use crate::{Config, NamedFiles};
-use runner::comparison::Mode;
 use support::text;
 
 const GUESSED: &str =
@@ -18,17 +18,8 @@ const EXAMPLE: &str = "n: 1..=2e5\na: [1..=1e9; n]";
 pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
     let mut document = DocumentMut::new();
     let comparison = &draft.comparison;
-    let tolerance = comparison.tolerance;
-    let is_either = tolerance.absolute == tolerance.relative;
     let limit = |limit: Option<u64>| limit.map(|limit| value(limit as i64));
     let list = |words: &[String]| (!words.is_empty()).then(|| value(Array::from_iter(words)));
-    // Rust would spell 1e-9 with all its zeros.
-    let number = |number: Option<f64>| format!("{:e}", number?).parse().ok().map(Item::Value);
-    let mode = match comparison.mode {
-        Mode::Lines => None,
-        Mode::Tokens => Some("tokens"),
-        Mode::Exact => Some("exact"),
-    };
     let file =
         |name: &Option<String>| name.as_deref().filter(|it| NamedFiles::is_valid(it)).map(value);
     let any_order = comparison.any_order.name();
@@ -44,12 +35,8 @@ pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
         ("time_limit_ms", limit(draft.time_limit_ms)),
         ("memory_limit_mb", limit(draft.memory_limit_mb)),
         ("output_limit_mb", limit(draft.output_limit_mb)),
-        ("compare", mode.map(value)),
-        ("ignore_case", comparison.ignore_case.then(|| value(true))),
-        ("tolerance", number(tolerance.absolute.filter(|_| is_either))),
-        ("absolute_tolerance", number(tolerance.absolute.filter(|_| !is_either))),
-        ("relative_tolerance", number(tolerance.relative.filter(|_| !is_either))),
-        ("exact_integers", comparison.exact_integers.then(|| value(true))),
+    ];
+    let more_keys = [
         (
             "any_order",
             any_order.map(|name| if draft.core_code { value(true) } else { value(name) }),
@@ -61,8 +48,10 @@ pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
             (draft.convention != Default::default()).then(|| value(draft.convention.name())),
         ),
         ("checker_args", list(&draft.checker_args)),
+        ("cannot_judge", draft.cannot_judge.as_ref().map(value)),
     ];
-    document.extend(keys.into_iter().filter_map(|(key, item)| Some((key, item?))));
+    let keys = keys.into_iter().chain(comparison_keys(comparison)).chain(more_keys);
+    document.extend(keys.filter_map(|(key, item)| Some((key, item?))));
 
     let input = typed.map_or_else(|| input_key(draft.description().as_ref(), draft), active);
 

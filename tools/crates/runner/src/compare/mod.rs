@@ -96,8 +96,8 @@ impl Comparison {
 
     fn relaxed(self, cause: Cause) -> Option<Self> {
         match cause {
-            Cause::Blanks if self.mode == Mode::Exact => Some(Self { mode: Mode::Lines, ..self }),
-            Cause::Blanks if self.mode == Mode::Lines => Some(Self { mode: Mode::Tokens, ..self }),
+            Cause::Blanks if self.mode.is_exact() => Some(Self { mode: Mode::Lines, ..self }),
+            Cause::Blanks if self.mode != Mode::Tokens => Some(Self { mode: Mode::Tokens, ..self }),
             Cause::Case if !self.ignore_case => Some(Self { ignore_case: true, ..self }),
             Cause::LastDigit(unit) if !self.tolerance.is_set() => {
                 Some(Self { tolerance: Tolerance::new(Some(unit), None, None), ..self })

@@ -21,6 +21,15 @@ fn plainly_accepts(comparison: Comparison, output: &str, answer: &str) -> bool {
         let text = text.replace("\r\n", "\n");
         let text = match comparison.mode {
             Mode::Exact => text,
+            Mode::Strict => text.lines().map(|line| format!("{line}\n")).collect(),
+            Mode::WholeLines => {
+                let (lines, end) = text.split_at(text.trim_end().len());
+                format!("{lines}{}", end.split('\n').next().unwrap())
+            }
+            Mode::LineTokens => {
+                let line = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+                text.trim_end().lines().map(line).collect::<Vec<_>>().join("\n")
+            }
             Mode::Tokens => text.split_whitespace().collect::<Vec<_>>().join(" "),
             Mode::Lines => {
                 text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
@@ -48,7 +57,7 @@ fn plainly_accepts(comparison: Comparison, output: &str, answer: &str) -> bool {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 600, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
+        cases: 900, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
@@ -95,7 +104,7 @@ proptest! {
         picks in prop::collection::vec((0..14_usize, 0..60_usize), 0..10),
         padding in prop::sample::select(vec![0, 0, 0, 63_480, 65_530]),
         filler in prop::sample::select(vec!["x", "x", " ", "\n"]),
-        mode in prop::sample::select(vec![Mode::Lines, Mode::Tokens, Mode::Exact]),
+        mode in prop::sample::select(Mode::NAMES.map(|(_, mode)| mode).to_vec()),
         ignore_case: bool,
         tolerant: bool,
     ) {

@@ -42,7 +42,7 @@ pub(super) fn first_difference(
         let same_gap = Gap::pass(output, comparison.mode)? == Gap::pass(answer, comparison.mode)?;
         let common = common.min(output.offset() - gaps_start.0).min(answer.offset() - gaps_start.1);
         match (output.ahead()?.is_empty(), answer.ahead()?.is_empty()) {
-            (true, true) if same_gap || comparison.mode != Mode::Exact => return Ok(None),
+            (true, true) if same_gap || !comparison.mode.is_exact() => return Ok(None),
             (true, false) | (false, true) => {
                 return differ(output.offset(), answer.offset(), Cause::Other);
             }
@@ -129,18 +129,33 @@ struct Gap {
 }
 
 impl Gap {
+    fn add(&mut self, blank: u8) {
+        self.blanks = (self.blanks ^ u64::from(blank)).wrapping_mul(0x100_0000_01b3);
+    }
+
     fn pass(stream: &mut Stream, mode: Mode) -> io::Result<Self> {
-        let mut gap = Self::default();
+        let (mut gap, mut first_line) = (Self::default(), None);
+        let (is_at_start, mut last) = (stream.offset() == 0, None);
         loop {
             match *stream.ahead()? {
                 [b'\r', b'\n', ..] => {}
-                [b'\n', ..] if mode == Mode::Lines => {
+                [b'\n', ..] if matches!(mode, Mode::Lines | Mode::LineTokens) => {
                     gap = Self { line_breaks: gap.line_breaks + 1, blanks: 0 };
                 }
+                [byte, ..] if is_blank(byte) && mode == Mode::LineTokens => {}
                 [byte, ..] if is_blank(byte) => {
-                    gap.blanks = (gap.blanks ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+                    first_line = first_line.or((byte == b'\n').then_some(gap.blanks));
+                    last = Some(byte);
+                    gap.add(byte);
                 }
                 _ if mode == Mode::Tokens => return Ok(Self::default()),
+                [] if mode == Mode::WholeLines => {
+                    return Ok(Self { blanks: first_line.unwrap_or(gap.blanks), ..gap });
+                }
+                [] if mode == Mode::Strict && last.map_or(!is_at_start, |it| it != b'\n') => {
+                    gap.add(b'\n');
+                    return Ok(gap);
+                }
                 _ => return Ok(gap),
             }
             stream.advance(1);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use yaml_rust2::Yaml;
 
 use crate::package::groups::{Case, Group, share_out};
-use crate::package::problem::Problem;
+use crate::package::problem::{Problem, listing};
 use crate::package::tree::{file_name, folder_of};
 use crate::package::yaml;
 use puzzle::subtask::Scoring;
@@ -17,7 +17,7 @@ const FLAG_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"]
 const KEYS: &str = "on_reject grader_flags accept_score range max_score score_aggregation scoring \
     require_pass output_validator_args output_validator_flags input_validator_args \
     input_validator_flags input_visualizer_args output_visualizer_args full_feedback hint \
-    description";
+    description args";
 
 /// The YAML files of `data`: a group's by its folder, and a test's by its input's path.
 struct Settings(BTreeMap<String, Yaml>);
@@ -53,13 +53,20 @@ impl Settings {
     }
 }
 
-/// Adds the tests and the subtasks. Gives the validator's flags that the groups add.
-pub(super) fn read(problem: &mut Problem, package: &Yaml, is_scored: bool) -> Result<Vec<String>> {
+/// The tests that share the flags that their groups add to the validator's.
+pub(super) type TestsByFlags = BTreeMap<Vec<String>, Vec<String>>;
+
+/// Adds the tests and the subtasks.
+pub(super) fn read(problem: &mut Problem, package: &Yaml, is_scored: bool) -> Result<TestsByFlags> {
     let settings = Settings::read(problem)?;
     let mut paths = [problem.under("data/sample/"), problem.under("data/secret/")].concat();
     let extra: Vec<_> =
         paths.iter().filter(|it| it.contains(".files/")).map(|it| file_name(it)).collect();
-    problem.warn_of("left out files that the judge puts beside a submission", &extra);
+    let why = listing("the judge puts files beside a submission", &extra);
+    why.iter().for_each(|why| problem.cannot_judge(why));
+    if settings.0.values().any(|own| !yaml::texts(&own["args"]).is_empty()) {
+        problem.cannot_judge("the judge gives a submission command-line arguments");
+    }
     // Beside an `.ans`, an `.out` is only for the statement.
     let answer = if paths.iter().any(|it| it.ends_with(".ans")) { ".ans" } else { ".out" };
     paths.retain(|it| !it.contains(".files/") && (it.ends_with(".in") || it.ends_with(answer)));
@@ -76,9 +83,8 @@ pub(super) fn read(problem: &mut Problem, package: &Yaml, is_scored: bool) -> Re
     problem.require_tests("in data/sample or data/secret")?;
 
     if is_scored {
-        let version = yaml::text(&package["problem_format_version"]);
-        let is_legacy = version.is_none_or(|it| it.starts_with("legacy"));
-        let groups = groups(problem, &settings, &inputs, is_legacy);
+        let version = yaml::text(&package["problem_format_version"]).unwrap_or("legacy".into());
+        let groups = groups(problem, &settings, &inputs, &version);
         problem.add_groups(groups);
         // Before `partially_accepted`, such packages had only the one folder for both.
         let flags =
@@ -95,19 +101,14 @@ pub(super) fn read(problem: &mut Problem, package: &Yaml, is_scored: bool) -> Re
         }
     }
 
-    let mut uses = BTreeMap::<_, usize>::new();
+    let mut by_flags = TestsByFlags::new();
     for input in &inputs {
-        *uses.entry(yaml::texts(settings.inherited(input, &FLAG_KEYS))).or_default() += 1;
+        let flags = settings.inherited(input, &FLAG_KEYS);
+        // The legacy format also allows a validator's name with its flags.
+        let flags = yaml::texts(if flags.is_hash() { &flags["flags"] } else { flags });
+        by_flags.entry(flags).or_default().push(problem.stored[input].clone());
     }
-    let usual = uses.iter().max_by_key(|&(_, count)| count).map(|(flags, _)| flags.clone());
-    let usual = usual.unwrap_or_default();
-    if uses.len() > 1 {
-        let flags = usual.join(" ");
-        problem.draft.warn(format!(
-            "the validator's flags differ between test groups; spar uses `{flags}` for all"
-        ));
-    }
-    Ok(usual)
+    Ok(by_flags)
 }
 
 /// Google's archive keeps its samples beside the statement.
@@ -125,14 +126,18 @@ fn groups(
     problem: &mut Problem,
     settings: &Settings,
     inputs: &[String],
-    is_legacy: bool,
+    version: &str,
 ) -> Vec<Group> {
+    let is_legacy = version.starts_with("legacy");
     let secret = problem.path("data/secret/");
     let mut folders: Vec<(&str, Vec<Case>)> = Vec::new();
     let mut nested = Vec::new();
     for input in inputs {
         let Some(inner) = input.strip_prefix(&secret) else { continue };
         let folder = &input[..secret.len() + inner.find('/').map_or(0, |at| at + 1)];
+        // Since 2025 a folder is a group only if it has a file of settings.
+        let is_group = is_legacy || version.starts_with("2023") || settings.0.contains_key(folder);
+        let folder = if is_group { folder } else { &input[..secret.len()] };
         if folder != folder_of(input) && settings.0.contains_key(folder_of(input)) {
             nested.push(folder_of(inner));
         }
@@ -165,6 +170,7 @@ fn groups(
             groups[at].needs = vec![groups[at - 1].name.clone()];
         }
     }
+    groups.iter_mut().filter(|_| has_groups).for_each(|it| it.needs.extend(whole.needs.clone()));
     share_out(whole.points.unwrap_or(100.0), groups.iter_mut().map(|it| &mut it.points).collect());
     if groups.iter().any(|group| group.needs.iter().any(|name| name == "sample")) {
         let names = (1..=problem.draft.tests.len()).map(|number| format!("sample-{number}"));

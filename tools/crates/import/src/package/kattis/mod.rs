@@ -1,6 +1,7 @@
 //! A Kattis problem package, in the legacy format or that of 2023 and later, with what DOMjudge
 //! and BAPCtools add to it.
 
+mod constants;
 mod data;
 mod validator;
 
@@ -13,6 +14,7 @@ use super::problem::{Problem, megabytes, milliseconds};
 use super::tree::{SETTINGS_LIMIT, folder_of};
 use super::yaml;
 use crate::{STATEMENT_LIMIT, statement};
+pub(super) use constants::fill_in_constants;
 
 /// What the format gives as the usual default.
 const MEMORY_MB: u64 = 2048;
@@ -20,7 +22,7 @@ const MEMORY_MB: u64 = 2048;
 /// The keys that are followed, or that have no bearing on a verdict.
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
     license rights_owner embargo_until limits validation validator_flags output_validator_flags \
-    output_validator_args grading scoring keywords allow_file_writing oj-lab-metadata verified";
+    output_validator_args grading scoring keywords allow_file_writing constants oj-lab-metadata verified";
 const LIMIT_KEYS: &str = "time_limit memory output time_multiplier time_multipliers \
     time_safety_margin time_resolution compilation_time compilation_memory validation_time \
     validation_memory validation_output";
@@ -56,8 +58,7 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
     if let Some(stated) = domjudge.get("special_compare_args").filter(|_| flags.is_empty()) {
         flags.extend(stated.split_whitespace().map(String::from));
     }
-    flags.extend(groups);
-    validator::read(problem, &settings, &kinds, flags)?;
+    validator::read(problem, &settings, &kinds, &flags, groups)?;
     problem.add_solution_folders()?;
     warn_of_unfollowed(problem);
     problem.describe_input();
@@ -80,6 +81,9 @@ fn warn_of_unfollowed(problem: &mut Problem) {
         if !problem.under(path).is_empty() {
             problem.draft.warn(format!("left out {path}, which holds {what}"));
         }
+    }
+    if ["include/rust/", "include/default/"].iter().any(|it| !problem.under(it).is_empty()) {
+        problem.cannot_judge("the judge adds its own code to a submission");
     }
     if !problem.tree.has(&problem.path("problem.yaml")) {
         problem.draft.warn("there is no problem.yaml, so any tolerance or validator is unknown");

@@ -5,24 +5,32 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail};
 use yaml_rust2::Yaml;
 
-use crate::package::problem::Problem;
+use super::data::TestsByFlags;
+use crate::package::problem::{Problem, listing};
 use crate::package::programs::{Role, language};
 use crate::package::tree::file_name;
 use crate::package::yaml;
 use puzzle::Convention;
+use puzzle::subtask::Subtask;
 use runner::comparison::{Comparison, Mode, Tolerance};
 use support::files::TEXT_LIMIT;
 
-/// `kinds` are the words of `type` and `validation`.
+/// `kinds` are the words of `type` and `validation`. `flags` are for all tests.
 pub(super) fn read(
     problem: &mut Problem,
     settings: &Yaml,
     kinds: &[String],
-    flags: Vec<String>,
+    flags: &[String],
+    tests: TestsByFlags,
 ) -> Result<()> {
+    // The commonest flags become the puzzle's, and so count for generated tests too.
+    let mut tests: Vec<_> =
+        tests.into_iter().map(|(own, tests)| ([flags, &own].concat(), tests)).collect();
+    tests.sort_by_key(|(_, tests)| tests.len());
+    let flags = tests.pop().map_or(flags.to_vec(), |(flags, _)| flags);
     let is = |wanted: &str| kinds.iter().any(|kind| kind == wanted);
     for kind in ["multi-pass", "submit-answer"].into_iter().filter(|kind| is(kind)) {
-        problem.draft.warn(format!("the problem is `{kind}`, which spar cannot judge rightly"));
+        problem.cannot_judge(&format!("its type is `{kind}`"));
     }
     // A legacy package may bring a validator that it does not use.
     let version = yaml::text(&settings["problem_format_version"]);
@@ -30,8 +38,15 @@ pub(super) fn read(
     let programs = programs(problem);
     let is_default = !is("interactive") && !is("custom") && (is_legacy || programs.is_empty());
     if is_default {
-        let invalid = || format!("the validator flags `{}` are not valid", flags.join(" "));
-        problem.draft.comparison = comparison(&flags).with_context(invalid)?;
+        let comparison = |flags: &[String]| {
+            let invalid = || format!("the validator flags `{}` are not valid", flags.join(" "));
+            comparison(flags).with_context(invalid)
+        };
+        problem.draft.comparison = comparison(&flags)?;
+        for (flags, tests) in tests {
+            let comparison = Some(comparison(&flags)?);
+            problem.add_judging(Subtask { tests, comparison, ..Subtask::default() });
+        }
         if !programs.is_empty() {
             problem.draft.warn("left out the output validator, since `validation` is not `custom`");
         }
@@ -43,18 +58,18 @@ pub(super) fn read(
     // What counts if the validator is left out.
     problem.draft.comparison.mode = Mode::Tokens;
     problem.draft.checker_args = flags;
+    for (flags, tests) in tests {
+        problem.add_judging(Subtask { tests, checker_args: Some(flags), ..Subtask::default() });
+    }
     let mut programs = programs.into_iter();
     match programs.next() {
         Some((_, sources)) => add(problem, role, &sources)?,
         None => problem.lacks(role, "the package has none in Rust, C, C++ or Python"),
     }
     let others: Vec<_> = programs.map(|(name, _)| name).collect();
-    problem.warn_of("spar runs one output validator, and left out", &others);
-    let reports_score = |file: &puzzle::draft::File| {
-        let source = file.contents.read().unwrap_or_default();
-        file.path.starts_with(role.name()) && memchr::memmem::find(&source, b"score").is_some()
-    };
-    if is("score") || is("scoring") && !is_legacy && problem.draft.files.iter().any(reports_score) {
+    let why = listing("spar runs one output validator, and the package also has", &others);
+    why.iter().for_each(|why| problem.cannot_judge(why));
+    if is("score") || is("scoring") && !is_legacy && problem.referee_mentions(&["score"]) {
         problem
             .draft
             .warn("the validator scores each test, but spar gives all of its points or none");

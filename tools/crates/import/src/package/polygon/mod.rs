@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 
-use super::problem::Problem;
+use super::problem::{Problem, listing};
 use super::programs::{Role, stock_comparison};
 use super::solutions::Expected;
 use super::tree::{SETTINGS_LIMIT, beside, file_name};
@@ -38,7 +38,7 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
     let file = |key, usual| judging.attribute(key).filter(|&it| it != usual).map(String::from);
     problem.name_files(file("input-file", "stdin"), file("output-file", "stdout"));
     if judging.attribute("run-count").is_some_and(|count| count != "1") {
-        problem.draft.warn("the judge runs a solution twice on each test, which spar cannot do");
+        problem.cannot_judge("the judge runs a solution twice on each test");
     }
     read_referees(problem, &xml)?;
     let mut testsets = judging.all("testset");
@@ -47,14 +47,16 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
     let others: Vec<_> = others.iter().filter_map(|it| it.attribute("name")).collect();
     problem.warn_of("left out the other test sets", &others);
     let accepted = read_solutions(problem, &xml)?;
-    testset::read(problem, testset, tongue, executables(problem, &xml), accepted)?;
+    let is_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
+    testset::read(problem, testset, tongue, executables(problem, &xml), accepted, is_percent)?;
     problem.describe_input();
     problem.frame_statement(&dialogues(problem, tongue)?);
 
     let resources = xml.all("files/resources/file").into_iter();
     let compiled_in = resources.filter(|file| file.first("assets/asset").is_some());
     let compiled_in: Vec<_> = compiled_in.filter_map(|file| file.attribute("path")).collect();
-    problem.warn_of("left out code that the judge adds to a solution", &compiled_in);
+    let why = listing("the judge adds its own code to a solution", &compiled_in);
+    why.iter().for_each(|why| problem.cannot_judge(why));
     let assets = xml.all("assets").into_iter().flat_map(|it| &it.children);
     let known = "checker interactor validator validators solutions programs";
     problem.warn_of_keys("problem.xml", assets.map(|it| it.name.clone()).collect(), known);

@@ -1,7 +1,7 @@
 //! A Polygon package's tests and groups. A standard package lacks the generated tests and all the
 //! answers, so those go into the puzzle's script.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
@@ -11,19 +11,21 @@ use crate::package::tree::beside;
 use crate::package::xml::Element;
 use puzzle::NamedFiles;
 use puzzle::script::{self, Script, Step};
-use puzzle::subtask::Scoring;
+use puzzle::subtask::{Scoring, Subtask};
 use support::text;
 
 const MAX_TESTS: usize = 100_000;
 const ADVICE: &str = "download the full package, for Linux or Windows";
 
-/// `executables` are sources in the tree, and `solutions` are paths in the puzzle.
+/// `executables` are sources in the tree, and `solutions` are paths in the puzzle. `is_percent`
+/// says that a checker gives a percentage of a test's points, and not the points themselves.
 pub(super) fn read(
     problem: &mut Problem,
     testset: &Element,
     tongue: &str,
     executables: HashMap<String, String>,
     solutions: Vec<String>,
+    is_percent: bool,
 ) -> Result<()> {
     let [time, memory] = ["time-limit", "memory-limit"].map(|key| testset.text_of(key));
     problem.draft.time_limit_ms = problem.limit(time.as_deref(), milliseconds, "ms");
@@ -57,7 +59,18 @@ pub(super) fn read(
         let missing = text::count(missing, "test");
         problem.draft.warn(format!("spar cannot make {missing} that the package lacks; {ADVICE}"));
     }
+    let mut by_points = BTreeMap::<_, Vec<_>>::new();
+    for case in groups.iter().flat_map(|group| &group.cases) {
+        let full = if is_percent { 100.0 } else { case.points.unwrap_or_default().clamp(0.0, 1e9) };
+        by_points.entry(full.to_bits()).or_default().push(case.test.clone());
+    }
     problem.add_groups(groups);
+    if problem.referee_mentions(&["quitp", "_points"]) {
+        for (full, tests) in by_points {
+            let full_points = Some(f64::from_bits(full));
+            problem.add_judging(Subtask { tests, full_points, ..Subtask::default() });
+        }
+    }
     if script.steps.is_empty() {
         return problem.require_tests(&format!("at all; {ADVICE}"));
     }
