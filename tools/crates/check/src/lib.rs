@@ -16,7 +16,6 @@ mod reference;
 pub mod run;
 mod scripted;
 mod session;
-mod steering;
 pub mod stress;
 mod warnings;
 pub mod watch;

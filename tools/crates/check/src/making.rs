@@ -11,8 +11,9 @@ use xxhash_rust::xxh64::xxh64;
 use super::{Answer, Reference, Session, folder};
 use crate::judge::build::Built;
 use crate::judge::{self, Criteria, Outcome, is_valid};
+use description::Hints;
 use puzzle::verdict::Verdict;
-use puzzle::{Data, Limits, Puzzle, Test};
+use puzzle::{Data, Limits, Puzzle, Test, TestKind};
 use runner::process::{Program, Runner};
 use support::diagnostic::{Diagnostic, Fault};
 use support::units::MB;
@@ -21,7 +22,7 @@ use support::{files, text};
 const PROGRAM_TESTS: u64 = 100;
 
 /// A test, and how the reference failed on it.
-pub(super) type Crash = (Test, Diagnostic);
+type Crash = (Test, Diagnostic);
 
 #[derive(Default)]
 pub struct Generated {
@@ -104,10 +105,7 @@ impl Session<'_> {
         }
         if let Some(reference) = reference.filter(|_| generated.blame.is_none()) {
             let tests = folder::tests_in(&puzzle.generated_folder())?;
-            let crashes = match generator {
-                Some(_) => self.write_answers(puzzle, reference, &tests)?,
-                None => self.answer_and_steer(puzzle, criteria, reference, (tests, seed))?,
-            };
+            let crashes = self.write_answers(puzzle, reference, &tests)?;
             generated.warnings.extend(reference.overflow_warning());
             blame_reference(puzzle, crashes, &mut generated)?;
         }
@@ -126,7 +124,8 @@ impl Session<'_> {
         let mut suite = description.suite(seed);
         if let Some(reference) = reference {
             let answerable = reference.within.as_ref().unwrap_or(description);
-            suite = suite.mostly_from(answerable);
+            let (samples, hints) = clues(puzzle, &[&reference.source])?;
+            suite = suite.mostly_from(answerable).with_clues(samples, hints);
         }
         for number in 1.. {
             let mut trouble = None;
@@ -209,8 +208,19 @@ impl Session<'_> {
     }
 }
 
+/// The samples' inputs, and the words and numbers of `sources`, for other inputs to be made from.
+pub(super) fn clues(puzzle: &Puzzle, sources: &[&Path]) -> Result<(Vec<Vec<u8>>, Hints)> {
+    let mut samples = puzzle.stored_tests()?.tests;
+    samples.retain(|test| test.kind == TestKind::Sample && test.input.size() < MB);
+    let answers = samples.iter().filter_map(|test| test.answer.as_ref()?.read_clean().ok());
+    let answers: Vec<_> = answers.collect();
+    let code: String = sources.iter().filter_map(|path| files::read_text(path).ok()).collect();
+    let inputs = samples.iter().map(|test| test.input.read_clean());
+    Ok((inputs.collect::<Result<_>>()?, Hints::new(&code, answers.iter().map(Vec::as_slice))))
+}
+
 /// The number keeps the small ones first, so the first failure shown is a small one.
-pub(super) fn input_path(puzzle: &Puzzle, number: usize, name: &str) -> PathBuf {
+fn input_path(puzzle: &Puzzle, number: usize, name: &str) -> PathBuf {
     puzzle.generated_folder().join(format!("{number:03}-{name}.in"))
 }
 

@@ -200,16 +200,6 @@ impl Reference {
         self.experience.lock().expect("no worker panics")
     }
 
-    /// The CPU time of all its answers so far.
-    pub fn spent(&self) -> Duration {
-        self.experience().spent
-    }
-
-    /// The CPU time of its quickest answer, which is about what starting it costs.
-    pub fn quickest(&self) -> Duration {
-        self.experience().quickest.unwrap_or_default()
-    }
-
     pub fn overflow_warning(&self) -> Option<Diagnostic> {
         let source = self.source.display();
         if let Some(sample) = &self.wraps_on {

@@ -27,6 +27,16 @@ impl Description {
         let values = self.read(input, true).ok()?.items().last()?.items().to_vec();
         Some(Cases { description: self, values, are_declared })
     }
+
+    /// One input with all the cases of `inputs`, if that is valid.
+    pub(crate) fn joined(&self, inputs: &[Vec<u8>]) -> Option<Vec<u8>> {
+        let mut parts = inputs.iter().map(|input| self.cases(input));
+        let mut all = parts.next()??;
+        for part in parts {
+            all.values.extend(part?.values);
+        }
+        all.only(0..all.count())
+    }
 }
 
 impl Cases<'_> {

@@ -239,7 +239,7 @@ impl Op {
 }
 
 /// Miller and Rabin's test, with bases that leave no doubt below 2^64.
-fn is_prime(number: u64) -> bool {
+pub(crate) fn is_prime(number: u64) -> bool {
     const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     let n = u128::from(number);
     if n < 2 || BASES.iter().any(|base| n % base == 0) {

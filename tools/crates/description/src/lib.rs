@@ -12,6 +12,7 @@ mod generate;
 pub mod guess;
 mod layout;
 mod model;
+mod mutate;
 mod parse;
 mod random;
 mod read;
@@ -19,7 +20,6 @@ mod scaled;
 mod scope;
 mod shapes;
 mod shrink;
-mod steer;
 mod suite;
 mod template;
 #[cfg(test)]
@@ -32,15 +32,14 @@ use arguments::Arguments;
 pub use cases::Cases;
 use generate::Made;
 use generate::plan::Plan;
-pub use generate::suite::MAX_FILES;
 use model::{Model, Role};
-pub use steer::{Answered, Clues};
+pub use mutate::{Hints, Parent};
 use support::diagnostic::Fault;
 use syntax::core_code::literal::Parameter;
 use value::{Value, Writer};
 
 /// Goes up whenever a seed may give other inputs than before.
-pub const GENERATOR_VERSION: u32 = 8;
+pub const GENERATOR_VERSION: u32 = 9;
 
 /// A smaller input is read back before it is handed over, in case it can be read in two ways.
 const READ_BACK_BYTES: usize = 256 * 1024;

@@ -53,15 +53,6 @@ impl Random {
         options[self.below(options.len())]
     }
 
-    /// An index, each as likely as its weight.
-    pub(crate) fn weighted(&mut self, weights: &[usize]) -> usize {
-        let mut left = self.below(weights.iter().sum());
-        weights
-            .iter()
-            .take_while(|&&weight| left.checked_sub(weight).map(|it| left = it).is_some())
-            .count()
-    }
-
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         let mut left = items.len();
         while left > 1 {

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use xxhash_rust::xxh64::xxh64;
 
-use super::Description;
 use super::generate::plan::Plan;
-use super::generate::suite::{MAX_FILES, Plans, plans};
+use super::generate::suite::{MAX_FILES, Plans, is_family, plans};
 use super::generate::{Made, measure};
 use super::model::{ROOT, Role};
+use super::{Description, Hints, Parent};
 use support::diagnostic::Fault;
 
 /// A validator that has refused this many inputs gets one try for each plan that is left.
@@ -16,7 +16,6 @@ const MAX_REFUSALS: usize = 1000;
 /// After a refusal, a plan is tried again until it has cost this many bytes or tries.
 const RETRY_BYTES: usize = 4 << 20;
 const RETRIES: u64 = 6;
-const SERIES: [&str; 6] = ["tiny", "small", "medium", "corner", "edge", "wide"];
 
 type Test = (String, Vec<u8>);
 
@@ -28,7 +27,9 @@ pub struct Suite<'a> {
     /// Those that fill the room which the others leave.
     spare: std::vec::IntoIter<Plan>,
     needed: std::vec::IntoIter<Plan>,
-    most_spare: usize,
+    max_spare: usize,
+    samples: Vec<Parent>,
+    hints: Hints,
     seen: BTreeSet<u64>,
     names: BTreeMap<String, u32>,
     made: usize,
@@ -45,7 +46,9 @@ impl Description {
         Suite {
             description: self,
             narrowed: self,
-            most_spare: MAX_FILES.saturating_sub(needed.len()),
+            samples: Vec::new(),
+            hints: Hints::default(),
+            max_spare: MAX_FILES.saturating_sub(needed.len()),
             spare: spare.into_iter(),
             needed: [needed, patterns].concat().into_iter(),
             seen: BTreeSet::new(),
@@ -72,6 +75,12 @@ impl<'a> Suite<'a> {
         Self { narrowed, ..self }
     }
 
+    /// Adds tests that are made from `samples`, and from the words and numbers of `hints`.
+    pub fn with_clues(self, samples: Vec<Vec<u8>>, hints: Hints) -> Self {
+        let samples = samples.into_iter().map(|input| Parent { input, gap: None }).collect();
+        Self { samples, hints, ..self }
+    }
+
     /// The next test that `accept` takes. A rare condition may defeat some plans, which is an
     /// error only if none gets through.
     pub fn next_accepted(
@@ -79,7 +88,7 @@ impl<'a> Suite<'a> {
         accept: &mut dyn FnMut(&[u8]) -> bool,
     ) -> Option<Result<Test, Fault>> {
         while self.made + self.refusals > 0 || self.failures.len() < 4 {
-            let has_room = self.made < self.most_spare && self.refusals < MAX_REFUSALS;
+            let has_room = self.made < self.max_spare && self.refusals < MAX_REFUSALS;
             let Some(plan) =
                 has_room.then(|| self.spare.next()).flatten().or_else(|| self.needed.next())
             else {
@@ -107,11 +116,17 @@ impl<'a> Suite<'a> {
         if let Some((_, fault)) = self.failures.get(20 + 2 * self.made + self.refusals) {
             return Err(fault.clone());
         }
-        let is_small = matches!(&*plan.name, "tiny" | "small");
+        let is_small = matches!(&*plan.name, "tiny" | "small") || plan.mutation.is_some();
         let (description, mut spent) = (if is_small { self.narrowed } else { self.description }, 0);
         for retry in 0..=RETRIES {
-            let made =
-                description.made(&Plan { seed: plan.seed.wrapping_add(retry), ..plan.clone() })?;
+            let seeded = Plan { seed: plan.seed.wrapping_add(retry), ..plan.clone() };
+            let made = match plan.mutation {
+                None => description.made(&seeded)?,
+                Some(_) => match description.mutated(&seeded, &self.samples, &self.hints) {
+                    Some(text) => Made { text, ..Made::default() },
+                    None => return Ok(None),
+                },
+            };
             let is_new = self.seen.insert(xxh64(&made.text, 0));
             if is_new && accept(&made.text) {
                 self.note_size(plan, &made);
@@ -147,7 +162,7 @@ impl<'a> Suite<'a> {
         self.made += 1;
         let count = self.names.entry(name.clone()).or_default();
         *count += 1;
-        if SERIES.contains(&&*name) || *count > 1 { format!("{name}-{count}") } else { name }
+        if is_family(&name) || *count > 1 { format!("{name}-{count}") } else { name }
     }
 
     /// Once all are made: which tests are missing or smaller than planned, each with why.
@@ -159,7 +174,7 @@ impl<'a> Suite<'a> {
         let shortfall = |(plans, what): (&Vec<(String, Fault)>, &str)| {
             let missed: Vec<_> = plans
                 .iter()
-                .filter(|(name, _)| !SERIES.contains(&&**name) || !self.names.contains_key(name))
+                .filter(|(name, _)| !is_family(name) || !self.names.contains_key(name))
                 .collect();
             let (name, fault) =
                 missed.iter().find(|(name, _)| name == "largest").or(missed.last())?;

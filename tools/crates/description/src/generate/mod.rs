@@ -60,6 +60,7 @@ pub(crate) struct Generator<'a> {
     obstacle: Option<Span>,
 }
 
+#[derive(Default)]
 pub(crate) struct Made {
     pub text: Vec<u8>,
     pub value: Value,

@@ -3,7 +3,7 @@
 use super::arrangement::Arrangement;
 use super::distribution::Pick;
 use super::spine::Shape;
-use crate::expr::UNLIMITED;
+use crate::expr::{UNLIMITED, is_prime};
 use crate::model::{Id, Model, Role};
 use crate::random::Random;
 use support::units::{KB, MB};
@@ -12,6 +12,17 @@ use support::units::{KB, MB};
 pub(crate) enum End {
     First,
     Last,
+}
+
+/// What is done to each case once it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mutation {
+    /// A changed sample takes its place.
+    Sample,
+    /// Its lone numbers are made from its lists, and its strings from the reference's words.
+    Derive,
+    /// One string or list is made from another.
+    Relate,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +50,7 @@ pub(crate) struct Plan {
     pub fair: bool,
     /// The plan holds for the first case only, and the others are small.
     pub then_small: bool,
+    pub mutation: Option<Mutation>,
 }
 
 impl Plan {
@@ -60,6 +72,7 @@ impl Plan {
             shape: None,
             fair: true,
             then_small: false,
+            mutation: None,
         }
     }
 
@@ -86,6 +99,31 @@ impl Plan {
             lone.iter().map(|id| (*id, if Some(id) == top { Pick::High } else { Pick::NearLow }));
         let items = model.free(&[Role::Item]).into_iter().map(|id| (id, Pick::Ends));
         Self { pins: lone.chain(items).collect(), ..Self::new("edge", cap) }
+    }
+
+    /// Every wide integer in one of seven forms, by `turn`. The first seven are near its bound.
+    pub(crate) fn factors(model: &Model, turn: usize, random: &mut Random) -> Option<Self> {
+        let prime = |most: i128| (2..=most).rev().find(|&it| is_prime(it as u64));
+        let pin = |id: Id| {
+            let (low, high) = model.nodes[id].facts.hull;
+            let is_wide = model.decimals(id) == Some(0) && (1000..1 << 64).contains(&high);
+            let high = is_wide.then_some(high).filter(|_| turn < 7 || !model.is_costly(id))?;
+            let high = if turn < 7 { high } else { random.between((high / 64, high)) };
+            let root = prime(high.isqrt())?;
+            let number = match turn % 7 {
+                0 => prime(high)?,
+                1 => root * root,
+                2 => root * prime(root - 1)?,
+                3 => 2 * prime(high / 2)?,
+                4 => high.isqrt().pow(2) - 1,
+                5 => (high.isqrt() - 1).pow(2),
+                _ => (1 << high.ilog2()) - random.between((0, 1)),
+            };
+            (number >= low).then_some((id, Pick::At(number)))
+        };
+        let pins: Vec<_> =
+            model.free(&[Role::Scalar, Role::Item]).into_iter().filter_map(pin).collect();
+        (!pins.is_empty()).then(|| Self { pins, ..Self::new("", 6) })
     }
 
     pub(crate) fn item_pick(&self) -> Option<Pick> {
@@ -121,6 +159,10 @@ impl Plan {
             let values = Some(random.among(&[Pick::Uniform, Pick::Ends, Pick::Mixed]));
             Self { values, reach: (32 * number).into(), wide: true, ..Self::new("", 6) }
                 .within(model, 4 * KB)
+        } else if number % 32 == 20
+            && let Some(plan) = Self::factors(model, (number / 32) as usize, &mut random)
+        {
+            plan.within(model, 4 * KB)
         } else if number > 64 && number % 16 == 8 {
             Self::edge(model, random.between((2, 9)), random.below(60))
                 .within(model, 4 * KB)
@@ -137,10 +179,11 @@ impl Plan {
             let (wide, is_ordinary) = (index >= 16 && random.one_in(3), random.one_in(3));
             let plan =
                 Self { reach, wide, is_ordinary, ..Self::new("", cap) }.within(model, 4 * KB);
-            if index >= 8 && random.one_in(2) {
-                plan.packed(model, KB, 2 + random.below(6) as u64)
-            } else {
-                plan
+            // Starting a program costs as much as hundreds of small cases.
+            match random.below(8) {
+                2.. if index >= 64 => plan.packed(model, 32 * KB, 200),
+                1.. if index >= 8 => plan.packed(model, KB, 2 + random.below(6) as u64),
+                _ => plan,
             }
         };
         Self { seed: random.bits(), ..plan }

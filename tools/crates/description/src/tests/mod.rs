@@ -1,9 +1,9 @@
 mod generating;
 mod methods;
+mod mutating;
 mod parsing;
 mod properties;
 mod shrinking;
-mod steering;
 mod validating;
 
 use super::{Description, Probe};

@@ -1,5 +1,4 @@
 use super::{Description, described, shrunk};
-use crate::Clues;
 use crate::generate::{generate, plan::Plan, suite::plans};
 use crate::random::Random;
 
@@ -75,17 +74,20 @@ fn every_shrinking_step_is_valid_and_repeatable() {
 }
 
 #[test]
-fn every_steered_input_is_valid() {
+fn every_mutant_is_valid() {
     for seed in 0..12 {
         let source = any_description(&mut Random::new(seed, 2));
         let description = described(&source);
-        let samples = [40, 200].map(|index| description.stress_case(seed, index).unwrap());
-        let clues = Clues { samples: &samples, source: "'ab' \"xy\" 11 1e18", ..Clues::default() };
-        let found = description.steer(seed, &clues, 40, &mut |input| {
-            assert_eq!(description.validate(input), Ok(()), "{source}");
-            Some(vec![b'0' + xxhash_rust::xxh64::xxh64(input, 0).is_multiple_of(5) as u8])
-        });
-        assert!((1..=40).contains(&found.len()), "{source}");
+        let parent = |index| crate::Parent {
+            input: description.stress_case(seed, index).unwrap(),
+            gap: Some(index),
+        };
+        let hints = crate::Hints::new("'ab' \"xy\" 11 1e18", [].into_iter());
+        let parents = [3, 40, 200].map(parent);
+        let mutant = |index| description.mutant((seed, index), &parents, &hints);
+        let mutants: Vec<_> = (0..100).filter_map(mutant).collect();
+        assert!(!mutants.is_empty(), "{source}");
+        mutants.iter().for_each(|it| assert_eq!(description.validate(it), Ok(()), "{source}"));
     }
 }
 

@@ -149,7 +149,7 @@ impl Generator<'_> {
             (self.scope.spent, self.drawn, refusals) = (spent, drawn, refusals + 1);
             unique &= refusals < 8;
             // Two or three letters may spell too few different words.
-            if refusals == 8 && self.plan.items.is_some() {
+            if refusals == 8 && (self.plan.item_pick().is_some() || items.len() > 100) {
                 self.plan.items = Some(Pick::Uniform);
             }
             if refusals > 60 + 20 * items.len() || !self.may_retry(cost) {

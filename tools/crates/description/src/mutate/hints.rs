@@ -1,4 +1,4 @@
-//! The words and numbers that the reference's source spells out. Chance never makes `"meow"`, nor
+//! The words and numbers that a program's source spells out. Chance never makes `"meow"`, nor
 //! values 86400 apart, and a problem that turns on one has it in every solution.
 
 use std::collections::BTreeSet;
@@ -16,14 +16,16 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
-pub(super) struct Hints {
-    pub words: Vec<Vec<char>>,
-    pub numbers: Vec<i128>,
+/// Words and numbers for inputs to be made of.
+#[derive(Default)]
+pub struct Hints {
+    pub(super) words: Vec<Vec<char>>,
+    pub(super) numbers: Vec<i128>,
 }
 
 impl Hints {
     /// Words that are among the `answers` are what it prints, and no hint.
-    pub(super) fn new<'a>(source: &str, answers: impl Iterator<Item = &'a [u8]>) -> Self {
+    pub fn new<'a>(source: &str, answers: impl Iterator<Item = &'a [u8]>) -> Self {
         let printed: BTreeSet<&[u8]> =
             answers.flat_map(|answer| answer.split(u8::is_ascii_whitespace).take(4)).collect();
         let (mut words, mut numbers) = (BTreeSet::new(), BTreeSet::new());

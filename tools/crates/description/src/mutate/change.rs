@@ -15,20 +15,20 @@ const AFFORDABLE: i128 = 4000;
 /// No size is set to a larger hint.
 const MAX_HINTED_SIZE: i128 = 128;
 
-pub(super) struct Changer<'a> {
+pub(super) struct Mutator<'a> {
     pub description: &'a Description,
-    pub hints: Hints,
+    pub hints: &'a Hints,
     pub random: Random,
 }
 
-pub(super) fn values_of(model: &Model, wanted: Id, whole: &Value) -> Vec<Value> {
+fn values_of(model: &Model, wanted: Id, whole: &Value) -> Vec<Value> {
     let mut values = Vec::new();
     walk(model, ROOT, whole, &mut |id, value| values.extend((id == wanted).then(|| value.clone())));
     values
 }
 
 /// Replaces the `nth` value of a node.
-pub(super) fn replace(model: &Model, whole: &mut Value, (wanted, nth): (Id, usize), new: Value) {
+fn replace(model: &Model, whole: &mut Value, (wanted, nth): (Id, usize), new: Value) {
     let mut passed = 0;
     edit(model, ROOT, whole, &mut |id, value| {
         if id == wanted && nth == passed {
@@ -38,7 +38,7 @@ pub(super) fn replace(model: &Model, whole: &mut Value, (wanted, nth): (Id, usiz
     });
 }
 
-impl<'a> Changer<'a> {
+impl<'a> Mutator<'a> {
     fn model(&self) -> &'a Model {
         &self.description.model
     }
@@ -54,10 +54,9 @@ impl<'a> Changer<'a> {
         self.any(&wanted.map(|(id, _)| id).collect::<Vec<_>>())
     }
 
-    /// An ordinary case of up to `room` bytes, often with its lone numbers made to suit its lists.
-    pub(super) fn fresh(&mut self, room: u64) -> Option<Value> {
-        let model = self.model();
-        let mut plan = Plan::ordinary("", &mut self.random).within(model, room);
+    /// A single case of `plan`, with its lone numbers made to suit its lists and the hints.
+    pub(super) fn derived(&mut self, plan: &Plan) -> Option<Value> {
+        let (model, mut plan) = (self.model(), plan.clone());
         plan.is_ordinary = !self.random.one_in(4);
         let size = self.any(&model.lone(&[Role::Size])).filter(|_| self.random.one_in(6));
         if let Some(id) = size
@@ -65,28 +64,42 @@ impl<'a> Changer<'a> {
         {
             plan = plan.pinned_at((id, hint + self.random.among(&[0, 0, -1, 1])));
         }
-        let mut whole = self.description.read(&self.description.make(&plan).ok()?, true).ok()?;
+        let mut whole = self.single_case(plan)?;
         if self.random.one_in(3) {
             self.redraw(&mut whole, true);
         }
-        for _ in 0..self.random.below(4) {
+        for _ in 0..1 + self.random.below(3) {
             self.derive(&mut whole);
         }
         Some(whole)
     }
 
-    /// `parent` after a few changes, which may take values from `donor`.
-    pub(super) fn child(&mut self, parent: &Value, donor: &Value) -> Value {
+    /// A single case of `plan`, with one string or list made from another.
+    pub(super) fn related(&mut self, plan: &Plan) -> Option<Value> {
+        let mut whole = self.single_case(plan.clone())?;
+        self.relate(&mut whole);
+        Some(whole)
+    }
+
+    fn single_case(&mut self, plan: Plan) -> Option<Value> {
+        let plan = Plan { seed: self.random.bits(), cases: 1, ..plan };
+        self.description.read(&self.description.make(&plan).ok()?, true).ok()
+    }
+
+    /// `parent` after a few changes, which may take values from `donor` or close a `gap`.
+    pub(super) fn child(&mut self, parent: &Value, donor: &Value, gap: Option<u64>) -> Value {
         let (mut whole, mut left) = (parent.clone(), self.random.among(&[1, 1, 1, 2, 2, 3]));
         for _ in 0..12 {
-            let done = match self.random.below(13) {
+            let done = match self.random.below(if gap.is_some() { 30 } else { 15 }) {
                 0..3 => self.grow(&mut whole),
                 3..5 => self.redraw(&mut whole, false),
                 5 => self.redraw(&mut whole, true),
                 6 | 9 => self.derive(&mut whole),
                 7 => self.rearrange(&mut whole),
                 8 => self.graft(&mut whole, donor),
-                _ => self.nudge(&mut whole),
+                10 => self.relate(&mut whole),
+                11..15 => self.nudge(&mut whole),
+                _ => self.approach(&mut whole, gap.unwrap_or(1).into()),
             };
             left -= usize::from(done.is_some());
             if left == 0 {
@@ -94,6 +107,64 @@ impl<'a> Changer<'a> {
             }
         }
         whole
+    }
+
+    /// Moves a number by the whole gap, or by less in case the solution scales it.
+    fn approach(&mut self, whole: &mut Value, gap: i128) -> Option<()> {
+        let (model, numbers) = (self.model(), self.model().free(&[Role::Scalar, Role::Item]));
+        let id = self.any_node(|id, kind| {
+            matches!(kind, NodeKind::Number { .. }) && numbers.contains(&id)
+        })?;
+        let (low, high) = model.nodes[id].facts.hull;
+        self.change_one(whole, id, |mutator, value, _| {
+            let random = &mut mutator.random;
+            let whole_gap = gap <= high - low && random.one_in(3);
+            let step = if whole_gap { gap } else { random.magnitude(gap.min(high - low)).max(1) };
+            Some(Value::Number(value.number()? + random.among(&[step, -step])))
+        })
+    }
+
+    /// Makes a string or a list from another by a shift, a rotation or one edit.
+    fn relate(&mut self, whole: &mut Value) -> Option<()> {
+        let model = self.model();
+        let (original, id) = self.any(&related_nodes(model))?;
+        let mut new = self.any(&values_of(model, original, whole))?;
+        let (how, amount) = (self.random.below(7), self.random.bits() >> 40);
+        let shift = |position: i128, count: i128| (position + i128::from(amount)).rem_euclid(count);
+        let mut leaves = Vec::new();
+        walk(model, original, &new, &mut |leaf, value| {
+            leaves.extend(value.items().is_empty().then_some(leaf))
+        });
+        let (edited, mut passed) = (self.random.below(leaves.len()), 0);
+        edit(model, original, &mut new, &mut |inner, value| {
+            let (node, is_leaf) = (&model.nodes[inner], value.items().is_empty());
+            let is_edited = is_leaf && passed == edited && how >= 4;
+            passed += usize::from(is_leaf);
+            let (low, high) = node.facts.hull;
+            match (how, value, &node.kind) {
+                (0 | 1, Value::Number(number), _) => {
+                    *number = low + shift(*number - low, high - low + 1)
+                }
+                (0 | 1, Value::Text(text), NodeKind::Text(Text { alphabet, .. })) => {
+                    for letter in text {
+                        let at = alphabet.iter().position(|it| it == letter).unwrap_or(0);
+                        *letter = alphabet[shift(at as i128, alphabet.len() as i128) as usize];
+                    }
+                }
+                (2 | 3, Value::Text(text), _) => rotate(text, &mut Random::new(amount, 0)),
+                (2 | 3, Value::Items(items), NodeKind::List(_)) => {
+                    rotate(items, &mut Random::new(amount, inner as u64))
+                }
+                (_, Value::Number(number), _) if is_edited => {
+                    *number += if *number == high { -1 } else { 1 }
+                }
+                (_, Value::Text(text), NodeKind::Text(rules)) if is_edited => {
+                    self.misspell(text, &rules.alphabet, node.is_free())
+                }
+                _ => {}
+            }
+        });
+        self.change_one(whole, id, |_, _, _| Some(new))
     }
 
     /// Adds to a size, and repeats a run of items in whatever has that size.
@@ -257,13 +328,13 @@ impl<'a> Changer<'a> {
             match (&mut items[start..end], random.below(4)) {
                 (stretch, 0) => stretch.reverse(),
                 (stretch, 1) => random.shuffle(stretch),
-                (stretch, 2) => stretch.rotate_left(random.below(stretch.len())),
+                (stretch, 2) => rotate(stretch, random),
                 (stretch, _) => Arrangement::special(random).apply(stretch, random),
             }
         }
-        self.change_one(whole, id, |changer, mut value, _| {
-            stir(value.items_mut(), &mut changer.random);
-            stir(value.text_mut(), &mut changer.random);
+        self.change_one(whole, id, |mutator, mut value, _| {
+            stir(value.items_mut(), &mut mutator.random);
+            stir(value.text_mut(), &mut mutator.random);
             Some(value)
         })
     }
@@ -280,7 +351,7 @@ impl<'a> Changer<'a> {
         if !kin.is_empty() && !self.random.one_in(3) {
             stock = kin;
         }
-        self.change_one(whole, id, |changer, _, _| changer.any(&stock))
+        self.change_one(whole, id, |mutator, _, _| mutator.any(&stock))
     }
 
     /// Changes one value a little, or copies another of its node.
@@ -293,18 +364,18 @@ impl<'a> Changer<'a> {
             _ => matches!(kind, NodeKind::Text(_) | NodeKind::Choice(_)),
         })?;
         let node = &model.nodes[id];
-        self.change_one(whole, id, |changer, value, other| match (value, &node.kind) {
+        self.change_one(whole, id, |mutator, value, other| match (value, &node.kind) {
             (Value::Number(own), _) => {
-                let end = changer.random.among(&[node.facts.hull.0, node.facts.hull.1]);
+                let end = mutator.random.among(&[node.facts.hull.0, node.facts.hull.1]);
                 let far = if model.is_costly(id) { 2 * own } else { end };
                 let near =
                     [own + 1, own - 1, own + 2, own - 2, 2 * own, own / 2, other.number()?, far];
-                changer.any(&near).map(Value::Number)
+                mutator.any(&near).map(Value::Number)
             }
-            (Value::Text(mut text), NodeKind::Text(rules)) if !changer.random.one_in(4) => {
-                let has_own = !other.text().is_empty() && changer.random.one_in(2);
+            (Value::Text(mut text), NodeKind::Text(rules)) if !mutator.random.one_in(4) => {
+                let has_own = !other.text().is_empty() && mutator.random.one_in(2);
                 let letters = if has_own { other.text() } else { &rules.alphabet };
-                changer.misspell(&mut text, letters, node.is_free());
+                mutator.misspell(&mut text, letters, node.is_free());
                 Some(Value::Text(text))
             }
             _ => Some(other.clone()),
@@ -324,6 +395,26 @@ impl<'a> Changer<'a> {
         replace(self.model(), whole, (id, nth), new);
         Some(())
     }
+}
+
+fn rotate<T>(items: &mut [T], random: &mut Random) {
+    items.rotate_left(random.below(items.len()));
+}
+
+/// Each string or list that a case may have two of, after the one that it can be made from.
+pub(crate) fn related_nodes(model: &Model) -> Vec<(Id, Id)> {
+    let is_plain = |id: &Id| {
+        let node = &model.nodes[*id];
+        node.has_length() && node.facts.role != Role::Cases && node.facts.hull.1 > 1
+    };
+    let plain: Vec<Id> = (0..model.nodes.len()).filter(is_plain).take(32).collect();
+    let is_repeated = |id| model.lists_around(id).any(|list| plain.contains(&list));
+    let pairs = plain.iter().flat_map(|&first| plain.iter().map(move |&second| (first, second)));
+    let are_related = |&(first, second): &(Id, Id)| match first == second {
+        true => is_repeated(first),
+        false => first < second && are_alike(model, first, second),
+    };
+    pairs.filter(are_related).collect()
 }
 
 /// Whether a value of `other` has the form of a value of `id`.
