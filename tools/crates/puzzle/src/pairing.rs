@@ -127,7 +127,7 @@ pub fn may_be_data(path: &str) -> bool {
 /// for settings, a digit or a word for tests in their path, or the stem of another file.
 pub fn unused<'a>(paths: &[&'a str], is_used: impl Fn(&str) -> bool) -> Vec<&'a str> {
     const SETTINGS: &str = "json yaml yml toml ini conf cfg xml properties prob";
-    const TEST_WORDS: [&str; 6] = ["test", "case", "sample", "example", "data", "expect"];
+    const TEST_WORDS: &str = "test testcase testdata case sample example data expected";
     let stem = |path: &'a str| path.rsplit_once('.').map_or(path, |(stem, _)| stem);
     let is_built =
         |path: &str| path.split('/').any(|part| part == "target") || path.ends_with("a.out");
@@ -138,7 +138,8 @@ pub fn unused<'a>(paths: &[&'a str], is_used: impl Fn(&str) -> bool) -> Vec<&'a 
     let looks_needed = |path: &&'a str| {
         let (lower, alike) = (path.to_ascii_lowercase(), &stems[stem(path)]);
         let is_test_word = |word: &str| {
-            role_and_number(word).is_some() || TEST_WORDS.iter().any(|it| word.starts_with(it))
+            let bare = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == 's');
+            role_and_number(word).is_some() || TEST_WORDS.split(' ').any(|it| it == bare)
         };
         // Beside an `.ans`, an `.out` is some program's output.
         let is_output = path.ends_with(".out") && alike.iter().any(|it| it.ends_with(".ans"));
