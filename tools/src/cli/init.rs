@@ -14,10 +14,16 @@ pub(super) struct Args {
     /// Start with spar's own puzzles, and their set `weekly-round`
     #[arg(long)]
     examples: bool,
+    /// Practise for written exams: solutions use std only, and must compile on the judge as typed
+    #[arg(long)]
+    exam: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Status> {
-    puzzle::init(&args.dir, args.examples)?;
+    let workspace = puzzle::init(&args.dir, args.examples)?;
+    if args.exam {
+        workspace.use_for_exams()?;
+    }
     report::list::new_workspace(&args.dir, args.examples);
     Ok(Status::Passed)
 }

@@ -182,14 +182,10 @@ fn errors_and_panics_point_at_the_users_own_line() {
 #[test]
 fn a_refusal_is_named_and_breaks_no_build() {
     let sandbox = Sandbox::workspace();
-    let class = "struct Solution(Vec<i32>);\nimpl Solution {
-        pub fn push(&mut self, n: i32) { self.0.push(n) }
-        pub fn pop(&mut self) -> i32 { self.0.pop().unwrap() } }";
     let cycle = template(&format!("hasCycle(&self, head: {LIST}) -> bool {{ head.is_some() }}"));
-    add(&sandbox, "class", class, &[("[\"PSH1\",\"POP\"]", "1")]);
     add(&sandbox, "cycle", cycle, &[("{1,2},0", "true")]);
     let ran = sandbox.run(&["check"]).exits(2);
-    ran.says("a class with several operations (`push`, `pop`)").says("a list with a cycle");
+    ran.says("a list with a cycle");
     cargo(&sandbox, &["check"]).exits(0).omits("warning");
 }
 

@@ -14,6 +14,7 @@ fn place(model: &mut Model, id: Id, starts_line: bool, ends_line: bool) {
         NodeKind::Record(record) => {
             let lines = record.form == Form::Lines;
             let mut starts = lines;
+            let ends_line = ends_line && model.nodes[id].brackets.is_none();
             for (index, &field) in record.fields.iter().enumerate() {
                 let is_last = index + 1 == record.fields.len();
                 let ends = if lines { model.nodes[field].ends_line } else { is_last && ends_line };
@@ -27,14 +28,15 @@ fn place(model: &mut Model, id: Id, starts_line: bool, ends_line: bool) {
             options.iter().any(|&option| model.nodes[option].facts.multiline)
         }
         NodeKind::List(mut list) => {
-            let alone = starts_line && ends_line && model.nodes[id].joined.is_none();
+            let alone = starts_line && ends_line;
             let is_row = model.nodes[id].parent.is_some_and(|id| model.nodes[id].list().is_some());
             let wide = if is_row {
                 model.nodes[list.item].list().is_some()
             } else {
                 is_wide(model, list.item)
             };
-            let rows = list.rows.unwrap_or(alone && wide || needs_lines(model, list.item));
+            let suits_rows = alone && wide || needs_lines(model, list.item);
+            let rows = list.rows.unwrap_or(suits_rows && !model.nodes[id].has_marks());
             if rows && list.ending == Ending::Line {
                 list.ending = Ending::File;
             }
@@ -71,7 +73,14 @@ fn unreadable(model: &Model, id: Id) -> Option<Fault> {
     let is_last = node.end == model.nodes.len() && model.lists_around(id).next().is_none();
     let may_be_empty = !node.bounds.is_exact() && node.bounds.low.constant() == Some(0);
     let own_line = "put what follows on the next line";
+    let is_delimited =
+        |id: Id| model.nodes[id].joined.is_some() || model.nodes[id].brackets.is_some();
+    let has_end = node.ends_line || is_delimited(id) || node.parent.is_some_and(is_delimited);
     let (message, help) = match &node.kind {
+        _ if node.effect.is_some() => (
+            "`pushes`, `pops` and `peeks` are only for the operations of a core-code class",
+            "remove the word, and have `brute.rs` exit with status 43 on an input that is not allowed",
+        ),
         NodeKind::Record(record) if matches!(record.form, Form::BinaryTree { .. }) => (
             "a binary tree can only be a method's argument",
             "for standard input use `tree(n)` or `parents(n)`",
@@ -80,7 +89,7 @@ fn unreadable(model: &Model, id: Id) -> Option<Fault> {
             "this runs to the end of the file, so nothing can follow it",
             "give it a count: `k: 1..=9`, then `[..; k]`",
         ),
-        NodeKind::List(list) if list.ending == Ending::Line && !node.ends_line => {
+        NodeKind::List(list) if list.ending == Ending::Line && !has_end => {
             ("this list runs to the end of its line, so nothing can follow it there", own_line)
         }
         NodeKind::Text(text) if matches!(text.style, Style::Line { .. }) && !node.ends_line => {

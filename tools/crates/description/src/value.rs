@@ -199,7 +199,10 @@ impl Writer {
     /// Before the field or item at `index` of `parent`.
     pub(crate) fn before(&mut self, parent: &Node, index: usize) {
         match parent.joined {
-            Some(separator) if index > 0 => self.separate(separator),
+            Some(separator) if index > 0 => {
+                self.separate(separator);
+                self.after_token = parent.spaced;
+            }
             _ if parent.facts.multiline && self.after_token && starts_line(parent, index) => {
                 self.separate(b'\n');
             }
@@ -222,6 +225,10 @@ impl Writer {
 
     pub(crate) fn value(&mut self, model: &Model, id: Id, value: &Value) {
         let node = &model.nodes[id];
+        if let Some([open, _]) = node.brackets {
+            self.begin_token();
+            self.separate(open);
+        }
         match (&node.kind, value) {
             (&NodeKind::Number { decimals, width }, &Value::Number(number)) => {
                 self.number(number, decimals, width);
@@ -241,6 +248,10 @@ impl Writer {
                 }
             }
             _ => self.text(value.text()),
+        }
+        if let Some([_, close]) = node.brackets {
+            self.bytes.push(close);
+            self.after_token = true;
         }
     }
 }

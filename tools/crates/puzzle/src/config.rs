@@ -19,6 +19,10 @@ pub struct Config {
     /// `mode = "method"`: a core-code puzzle.
     pub is_method: bool,
     pub method: Option<String>,
+    /// The solution must compile on the judge as it is typed. A loaded puzzle that does not say
+    /// has the workspace's setting.
+    pub exam: bool,
+    pub(crate) states_exam: bool,
     pub limits: Limits,
     pub reference_time: Option<Duration>,
     /// Whether the reference's integers are meant to wrap. Unless it is set, the samples decide.
@@ -152,6 +156,7 @@ impl Config {
         let conventions =
             [Convention::Testlib, Convention::Kattis, Convention::Hustoj].map(|it| (it.name(), it));
         let input = fields.get("input", |field| Ok((field.raw_text()?, field.span())))?;
+        let exam = fields.get("exam", Field::flag)?;
         let config = Self {
             title: fields.get("title", Field::text)?,
             source: fields.get("source", Field::text)?,
@@ -160,6 +165,8 @@ impl Config {
             difficulty: fields.get("difficulty", |field| field.choice(&difficulties))?,
             is_method: fields.get("mode", |field| field.choice(&kinds))?.unwrap_or_default(),
             method: fields.get("method", Field::text)?,
+            exam: exam.unwrap_or_default(),
+            states_exam: exam.is_some(),
             limits: limits(&mut fields)?,
             reference_time: fields.get("reference_time_limit_ms", milliseconds)?,
             reference_wraps: fields.get("reference_wraps", Field::flag)?,

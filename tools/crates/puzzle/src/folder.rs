@@ -48,6 +48,7 @@ impl Workspace {
         let solution = solution_in(&folder).unwrap_or_else(|| folder.join("main.rs"));
         config.is_method |=
             files::read_text(&solution).is_ok_and(|it| core_code::is_core_code(&it));
+        config.exam |= !config.states_exam && self.is_for_exams()?;
         let helper = |stem| helper(&folder, &listing, stem);
         Ok(Puzzle {
             name: name.to_owned(),

@@ -95,6 +95,17 @@ impl Workspace {
         })
     }
 
+    /// Whether its puzzles have `exam = true` unless they say otherwise.
+    pub fn is_for_exams(&self) -> Result<bool> {
+        Ok(self.setting("exam")?.unwrap_or_default())
+    }
+
+    /// Sets `exam = true` in a new workspace, whose manifest ends with our table.
+    pub fn use_for_exams(&self) -> Result<()> {
+        let path = self.root.join("Cargo.toml");
+        files::edit(&path, &(files::read_text(&path)? + "exam = true\n"))
+    }
+
     /// Every folder of `problems` that has a `main.rs`, in natural order.
     pub fn names(&self) -> Result<Vec<String>> {
         let problems = self.problems();

@@ -3,7 +3,10 @@
 //! Values are matched to parameters by name. Any other value must be a number, such as the length
 //! of an array; it is not written, and `pieces` works it out when a test is read.
 
+mod calls;
 mod pieces;
+#[cfg(test)]
+mod tests;
 
 use super::model::{Form, Id, Model, NodeKind, ROOT, Style};
 use super::shapes::binary_tree;
@@ -92,6 +95,7 @@ fn check_type(model: &Model, id: Id, ty: &Type) -> Result<(), Fault> {
         (NodeKind::Text(text), Type::Char) if text.style == Style::Char => return Ok(()),
         (NodeKind::Text(_), Type::Vec(item)) if **item == Type::Char => return Ok(()),
         (NodeKind::List(list), Type::Vec(item)) => return check_type(model, list.item, item),
+        (NodeKind::List(_), Type::Calls(operations)) => return calls::check(model, id, operations),
         (NodeKind::List(list), Type::List) => return check_type(model, list.item, &NODE),
         (NodeKind::Record(record), _) => match (record.form, ty) {
             (Form::BinaryTree { .. }, Type::Tree) => {
@@ -120,6 +124,7 @@ fn example(ty: &Type) -> String {
         Type::List => "[1..=100; 0..=100]".into(),
         Type::Tree => "bintree(0..=100, 1..=100)".into(),
         Type::Interval | Type::Point => "(1..=100, 1..=100)".into(),
+        Type::Calls(operations) => calls::example(operations),
     }
 }
 
@@ -147,6 +152,7 @@ fn to_literal(model: &Model, id: Id, value: &Value, ty: &Type) -> Literal {
                 .map(|(index, inner)| to_literal(model, model.child(id, index), inner, item));
             Literal::Vec(items.chain(value.text().iter().copied().map(Literal::Char)).collect())
         }
+        Type::Calls(operations) => calls::write(model, id, value, operations),
         Type::List => Literal::List(small(value)),
         Type::Interval => Literal::Interval(small(value)[0], small(value)[1]),
         Type::Point => Literal::Point(small(value)[0], small(value)[1]),

@@ -2,7 +2,7 @@
 //!
 //! Spans count pieces while it reads, and become bytes of the input only for a fault.
 
-use super::Arguments;
+use super::{Arguments, calls};
 use crate::expr::{Expr, Op};
 use crate::model::{Form, Id, Model, NodeKind, ROOT, Span};
 use crate::read::read;
@@ -10,7 +10,7 @@ use crate::read::source::{Mark, Source, Take, Token};
 use crate::shapes::binary_tree;
 use crate::value::{Value, push_number, show_number};
 use support::diagnostic::Fault;
-use syntax::core_code::literal::{self, Value as Literal};
+use syntax::core_code::literal::{self, Type, Value as Literal};
 
 struct Piece {
     /// In [`Pieces::text`]. An array of characters has their text too.
@@ -37,9 +37,18 @@ struct Clue {
 
 impl Arguments {
     pub(crate) fn read(&self, model: &Model, input: &[u8], keep: bool) -> Result<Value, Fault> {
-        let literals = literal::parse_arguments(input, &self.parameters)?;
+        let mut literals = literal::parse_arguments(input, &self.parameters)?;
         let locate = |path: &[usize]| literal::locate(input, &self.parameters, path);
         let fields = model.nodes[ROOT].fields();
+        if let Some(Literal::Calls(made)) = literals.first_mut()
+            && let Type::Calls(operations) = &self.parameters[0].ty
+        {
+            let read = calls::read(model, fields[self.places[0]], std::mem::take(made), operations);
+            literals[0] = read.map_err(|index| {
+                let message = format!("call {} needs an item, but the class holds none", index + 1);
+                Fault::new(message, locate(&[0]))
+            })?;
+        }
         let mut clues = vec![Clue::default(); model.nodes.len()];
         for (argument, (literal, &place)) in literals.iter().zip(&self.places).enumerate() {
             gather(model, fields[place], literal, argument, &mut clues);
@@ -170,6 +179,7 @@ impl Pieces {
             Literal::Interval(a, b) | Literal::Point(a, b) => {
                 self.add(&Literal::Vec(vec![Literal::Int((*a).into()), Literal::Int((*b).into())]))
             }
+            Literal::Calls(_) => unreachable!("`calls::read` has made a list of them"),
             Literal::Tree(slots) => {
                 let (values, ranks) = binary_tree::from_levels(slots)
                     .into_iter()

@@ -136,7 +136,8 @@ impl Generator<'_> {
     /// Returns the value if `keep` is set, and otherwise writes it.
     pub(crate) fn node(&mut self, id: Id, keep: bool) -> Drawn<Value> {
         let node = &self.model.nodes[id];
-        let build = keep || node.facts.kept;
+        // Only a whole value is written with its brackets.
+        let build = keep || node.facts.kept || node.brackets.is_some();
         if node.facts.kept {
             self.scope.keep(id, None);
         }

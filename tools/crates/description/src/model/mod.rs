@@ -42,11 +42,24 @@ pub(crate) struct Node {
     pub checks: Vec<Check>,
     /// What stands between the items in place of a blank.
     pub joined: Option<u8>,
+    /// A blank follows that mark or, with no mark, was asked for by name.
+    pub spaced: bool,
+    /// The brackets or quotes around it.
+    pub brackets: Option<[u8; 2]>,
+    /// What this operation of a class does to the number of items that the class holds.
+    pub effect: Option<Effect>,
     pub ends_line: bool,
     pub part: Part,
     /// How this field's values relate, down the list that its record is the item of.
     pub column: Option<Sequence>,
     pub facts: Facts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Effect {
+    Pushes,
+    Pops,
+    Peeks,
 }
 
 /// What a number is to the shape that holds it.
@@ -331,6 +344,11 @@ impl Node {
 
     pub(crate) fn form(&self) -> Option<Form> {
         if let NodeKind::Record(record) = &self.kind { Some(record.form) } else { None }
+    }
+
+    /// Whether the description says how it is punctuated.
+    pub(crate) fn has_marks(&self) -> bool {
+        self.joined.is_some() || self.spaced || self.brackets.is_some()
     }
 
     pub(crate) fn has_length(&self) -> bool {

@@ -321,7 +321,17 @@ impl Parser {
             };
             return Err(Fault::new(format!("`{name}` has no meaning here"), self.span()).help(help));
         }
-        fields.push(self.value()?);
+        let id = self.value()?;
+        fields.push(id);
+        // In `(n: 1..=9, m: 1..=9) joined ","` the tuple only punctuates the line.
+        if self.model.nodes[id].has_marks() {
+            for field in self.model.nodes[id].fields().to_vec() {
+                let name = self.model.nodes[field].name.as_deref();
+                if name.is_some_and(|name| self.lookup(name).is_none()) {
+                    self.visible.push(field);
+                }
+            }
+        }
         Ok(())
     }
 

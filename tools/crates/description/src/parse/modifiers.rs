@@ -5,7 +5,9 @@ use super::expressions::Scaled;
 use super::lex::{MAX_DECIMALS, Token};
 use super::{Parsed, Parser};
 use crate::expr::{Expr, Op};
-use crate::model::{Bounds, Check, Form, Id, List, NodeKind, Order, Sequence, Span};
+use crate::model::{
+    Bounds, Check, Effect, Form, Id, List, Node, NodeKind, Order, Sequence, Span, Style,
+};
 use support::diagnostic::{Fault, nearest};
 
 #[rustfmt::skip]
@@ -14,6 +16,7 @@ pub(crate) const WORDS: &[&str] = &[
     "connected", "directed", "undirected", "acyclic", "simple", "multi", "loops",
     "rows", "inline", "joined", "once", "first", "trimmed", "decimals", "complete",
     "positive", "reachable", "unordered", "root", "symmetric", "diagonal",
+    "bracketed", "quoted", "pushes", "pops", "peeks",
 ];
 
 pub(crate) struct Modifier {
@@ -47,8 +50,8 @@ impl Parser {
         }
         let id = self.bare_value()?;
         modifiers.extend(self.modifiers(false)?);
-        // It changes the bounds that the others look at.
-        modifiers.sort_by_key(|modifier| modifier.word == "diagonal");
+        // `diagonal` changes the bounds that the others look at, and `bracketed` looks at `joined`.
+        modifiers.sort_by_key(|modifier| matches!(modifier.word, "diagonal" | "bracketed"));
         for modifier in &modifiers {
             if !self.apply(id, modifier) {
                 let message = format!("`{}` does not apply to this value", modifier.word);
@@ -87,7 +90,7 @@ impl Parser {
                     self.at += 1;
                     modifier.number = Some(self.length()?.0.high);
                 }
-                ("joined", _) => {
+                ("joined", _) | ("bracketed", Token::Quoted(_)) => {
                     modifier.characters = self.quoted("joined \",\"")?.chars().collect()
                 }
                 ("decimals", &Token::Number { units, decimals: 0, .. })
@@ -121,14 +124,24 @@ impl Parser {
                 );
                 *decimals = modifier.decimals;
             }
-            ("joined", NodeKind::List(List { rows: None, .. }) | NodeKind::Record(_)) => {
-                match modifier.characters[..] {
-                    [separator] if separator.is_ascii_punctuation() => {
-                        node.joined = Some(separator as u8)
-                    }
+            (
+                "joined",
+                NodeKind::List(List { rows: None | Some(false), .. }) | NodeKind::Record(_),
+            ) => {
+                (node.joined, node.spaced) = match modifier.characters[..] {
+                    [' '] => (None, true),
+                    [mark] if mark.is_ascii_punctuation() => (Some(mark as u8), false),
+                    [mark, ' '] if mark.is_ascii_punctuation() => (Some(mark as u8), true),
                     _ => return false,
                 }
             }
+            ("bracketed", _) => return self.put_in_brackets(id, &modifier.characters),
+            ("quoted", NodeKind::Text(text)) if !matches!(text.style, Style::Line { .. }) => {
+                node.brackets = Some(*b"\"\"")
+            }
+            ("pushes", _) => node.effect = Some(Effect::Pushes),
+            ("pops", _) => node.effect = Some(Effect::Pops),
+            ("peeks", _) => node.effect = Some(Effect::Peeks),
             (_, NodeKind::Number { .. } | NodeKind::Text(_)) if ordering(word).is_some() => {
                 return modifier.extend(node.column.get_or_insert_default());
             }
@@ -142,6 +155,30 @@ impl Parser {
             _ => return false,
         }
         true
+    }
+
+    /// The lists and tuples inside get the same brackets, unless they have marks of their own.
+    fn put_in_brackets(&mut self, id: Id, typed: &[char]) -> bool {
+        let brackets = match *typed {
+            [] => *b"[]",
+            [open @ ('[' | '(' | '{' | '<'), close @ (']' | ')' | '}' | '>')] => {
+                [open as u8, close as u8]
+            }
+            _ => return false,
+        };
+        let fits_a_line = |node: &Node| {
+            node.form() == Some(Form::Tuple) || node.list().is_some_and(|it| it.rows != Some(true))
+        };
+        let (spaced, end) = (self.model.nodes[id].spaced, self.model.nodes[id].end);
+        for (inner, node) in (id..).zip(&mut self.model.nodes[id..end]) {
+            if fits_a_line(node) && (inner == id || !node.has_marks()) {
+                if !node.has_marks() {
+                    (node.joined, node.spaced) = (Some(b','), spaced);
+                }
+                node.brackets = Some(brackets);
+            }
+        }
+        fits_a_line(&self.model.nodes[id])
     }
 
     /// Turns `sorted (a, b, c)` into conditions on its fields.
@@ -180,6 +217,10 @@ fn applies_to(word: &str) -> &'static str {
         "joined" => {
             "it takes one punctuation mark, and goes with a list or tuple: `[1..=9; n] joined \",\"`"
         }
+        "bracketed" => {
+            "it goes with a list or tuple on one line: `bracketed \"()\" (1..=9, 1..=9)`"
+        }
+        "quoted" => "it goes with a string that has no blanks: `quoted string(\"a-z\", 1..=9)`",
         "once" => {
             "it goes with a string or grid that has other characters too: `grid(\".#\", h, w) once \"S\"`"
         }

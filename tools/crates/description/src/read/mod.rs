@@ -6,7 +6,7 @@ mod leaves;
 pub(crate) mod source;
 mod wording;
 
-use super::model::{Ending, Form, Id, Model, NodeKind, ROOT, Span};
+use super::model::{Ending, Form, Id, List, Model, NodeKind, ROOT, Span};
 use super::scope::Scope;
 use super::value::{Value, breaks_line, starts_line};
 use source::{Source, Take};
@@ -81,12 +81,21 @@ impl<'b> Reader<'_, 'b> {
     fn node(&mut self, id: Id, keep: bool) -> Read<Value> {
         let node = &self.model.nodes[id];
         let build = keep || node.facts.kept;
+        if let Some([open, close]) = node.brackets {
+            self.expect_mark(id, open, true, "must start with")?;
+            self.source.split_at(close, true);
+        }
         let value = match &node.kind {
-            NodeKind::Number { decimals, .. } => Value::Number(self.number(id, *decimals)?),
-            NodeKind::Word(word) => self.word(id, word, build)?,
-            NodeKind::Text(text) => self.text(id, text, build)?,
-            _ => self.compound(id, build)?,
+            NodeKind::Number { decimals, .. } => self.number(id, *decimals).map(Value::Number),
+            NodeKind::Word(word) => self.word(id, word, build),
+            NodeKind::Text(text) => self.text(id, text, build),
+            _ => self.compound(id, build),
         };
+        node.brackets.inspect(|&[_, close]| self.source.split_at(close, false));
+        let value = value?;
+        if let Some([_, close]) = node.brackets {
+            self.expect_mark(id, close, false, "must end with")?;
+        }
         if node.facts.kept {
             self.scope.keep(id, Some(value.clone()));
         }
@@ -96,6 +105,28 @@ impl<'b> Reader<'_, 'b> {
             return Err(self.overdrawn(id, budget));
         }
         Ok(value)
+    }
+
+    fn expect_mark(&mut self, id: Id, mark: u8, may_start_line: bool, rule: &str) -> Read<()> {
+        if self.source.skip_mark(mark, may_start_line) {
+            return Ok(());
+        }
+        let at = self.source.mark().at;
+        let span = if may_start_line { self.take(id, Take::Word)?.span } else { at..at };
+        Err(self.fault(id, format!("{rule} `{}`", char::from(mark)), span))
+    }
+
+    /// Whether a list with no count stops after `length` items. Inside a line, its marks tell.
+    pub(crate) fn ends_list(&mut self, id: Id, list: &List, length: i128) -> bool {
+        let node = &self.model.nodes[id];
+        let is_inside_line =
+            list.ending == Ending::Line && (!node.ends_line || node.brackets.is_some());
+        self.source.ends_list(&list.ending)
+            || is_inside_line
+                && match node.joined.filter(|_| length > 0) {
+                    Some(separator) => self.source.next_mark() != Some(separator),
+                    None => self.source.next_mark().is_some(),
+                }
     }
 
     fn compound(&mut self, id: Id, keep: bool) -> Read<Value> {
@@ -117,15 +148,8 @@ impl<'b> Reader<'_, 'b> {
     /// Reads a field or item, with the separators around it.
     pub(crate) fn child(&mut self, parent: Id, index: usize, id: Id, keep: bool) -> Read<Value> {
         let (outer, inner) = (&self.model.nodes[parent], &self.model.nodes[id]);
-        if let Some(separator) = outer.joined.filter(|_| index > 0)
-            && !self.source.skip_separator(separator)
-        {
-            let at = self.source.mark().at;
-            return Err(self.fault(
-                id,
-                format!("must follow a `{}`", char::from(separator)),
-                at..at,
-            ));
+        if let Some(separator) = outer.joined.filter(|_| index > 0) {
+            self.expect_mark(id, separator, false, "must follow a")?;
         }
         if index == 0 && starts_line(outer, index) {
             self.source.line_break(false);
@@ -230,14 +254,13 @@ impl<'b> Reader<'_, 'b> {
     fn cannot_start(&self, id: Id, token: &[u8]) -> bool {
         let node = &self.model.nodes[id];
         match (&node.kind, node.bounds.low.constant()) {
+            _ if node.has_marks() => false,
             (NodeKind::Word(word), _) => !word.contains(' ') && word.as_bytes() != token,
             (NodeKind::Number { decimals, .. }, Some(value)) if node.bounds.is_exact() => {
                 leaves::parse_number(token, *decimals) != Some(value)
             }
             (NodeKind::Record(record), _) => {
-                node.joined.is_none()
-                    && !token.is_empty()
-                    && self.cannot_start(record.fields[0], token)
+                !token.is_empty() && self.cannot_start(record.fields[0], token)
             }
             _ => false,
         }

@@ -42,8 +42,13 @@ pub(crate) trait Source<'a> {
     }
     /// Makes a token end at `separator` too, or no longer.
     fn split_at(&mut self, _separator: u8, _on: bool) {}
-    fn skip_separator(&mut self, _: u8) -> bool {
+    /// Steps over a punctuation mark, if it comes next.
+    fn skip_mark(&mut self, _mark: u8, _may_start_line: bool) -> bool {
         true
+    }
+    /// The next byte, if it is a mark at which tokens end.
+    fn next_mark(&self) -> Option<u8> {
+        None
     }
     /// `always` is false after something that has ended its own line.
     fn line_break(&mut self, _always: bool) {}
@@ -166,9 +171,14 @@ impl<'a> Source<'a> for Plain<'a> {
         *stop = if on { *stop + 1 } else { *stop - 1 };
     }
 
-    fn skip_separator(&mut self, separator: u8) -> bool {
-        let at = self.after_blanks(self.mark.at, false);
-        self.input.get(at) == Some(&separator) && self.token(at..at + 1).is_ok()
+    fn skip_mark(&mut self, mark: u8, may_start_line: bool) -> bool {
+        let at = self.after_blanks(self.mark.at, may_start_line);
+        self.input.get(at) == Some(&mark) && self.token(at..at + 1).is_ok()
+    }
+
+    fn next_mark(&self) -> Option<u8> {
+        let next = *self.input.get(self.after_blanks(self.mark.at, false))?;
+        (self.stops[next as usize] > 0).then_some(next)
     }
 
     fn line_break(&mut self, always: bool) {

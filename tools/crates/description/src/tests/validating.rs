@@ -96,3 +96,56 @@ fn tests_are_accepted_however_they_were_saved() {
         assert_eq!(described(source).validate(input.as_bytes()), Ok(()), "{source}");
     }
 }
+
+#[test]
+fn commas_and_brackets_are_read_written_and_shrunk() {
+    for (source, input, smallest, wrong, reason) in [
+        ("a: bracketed [0..=9; 0..=9]", "[3, 8,6]", "[8]", "3,8", "a must start with `[`"),
+        ("a: bracketed [0..=9; 0..=9]", "[8,1]", "[8]", "[3 8]", "a must end with `]`"),
+        (
+            r#"a: bracketed [(0..=9, 0..=9); 1..=9] joined ", ""#,
+            "[[1,5],[8,2]]",
+            "[[8, 0]]",
+            "[[1]]",
+            "follow a `,`",
+        ),
+        (
+            "a: bracketed [[0..=9; 0..=9]; 1..=9], k: 1..=7",
+            "[[],[1,8]] 2",
+            "[[8]] 1",
+            "[] 1",
+            "has 0 items",
+        ),
+        (
+            r#"a: [[0..=9; 1..=9] joined ","; 2..=9] joined ";""#,
+            "1,8;3;4,5",
+            "8;0",
+            "1,2",
+            "has 1 item",
+        ),
+        (r#"a: [(0..=9, 0..=9); 1..=9] joined ",""#, "1 2,8 4", "8 0", "1 2,3", "ends where"),
+        (
+            r#"a: bracketed [quoted string("78", 1..=3); 1..=9]"#,
+            r#"["7","78"]"#,
+            r#"["8"]"#,
+            "[7]",
+            "start with `\"`",
+        ),
+        (
+            "(n: 1..=9, k: 1..=9) joined \",\"\na: [0..=9; n] joined \",\"",
+            "2,5\n1,8",
+            "1,1\n8",
+            "2,5\n1",
+            "follow",
+        ),
+    ] {
+        let description = described(source);
+        let (shrunk, _) = super::shrunk(&description, input.as_bytes(), &|it| it.contains(&b'8'));
+        assert_eq!(shrunk.trim_end(), smallest, "{source}");
+        let fault = description.validate(wrong.as_bytes()).unwrap_err();
+        assert!(fault.message.contains(reason), "{source}: {}", fault.message);
+        for index in 0..60 {
+            assert_eq!(description.validate(&description.stress_case(1, index).unwrap()), Ok(()));
+        }
+    }
+}

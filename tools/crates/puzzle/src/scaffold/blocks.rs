@@ -74,11 +74,11 @@ pub fn rewrite(puzzle: &Puzzle, description: &Description) -> Result<Vec<(PathBu
     Ok(outcomes)
 }
 
-/// The lines up to the last `input!`, and how many braces close after them.
+/// The lines up to the last one that reads, and how many braces close after them.
 fn split_closers(block: &str) -> (Vec<&str>, usize) {
     let mut lines: Vec<_> = block.lines().collect();
-    let closers =
-        lines.iter().rev().take_while(|line| line.trim() == "}").count().saturating_sub(1);
+    let closers = lines.iter().rev().take_while(|line| line.trim() == "}").count();
+    let closers = closers.saturating_sub(block.contains("input! {").into());
     lines.truncate(lines.len() - closers);
     (lines, closers)
 }
@@ -93,9 +93,14 @@ fn replaced(source: &str, old: &str, new: &str) -> Option<String> {
         let is_it =
             |own: &[&str]| own.iter().map(|it| it.trim()).eq(old.iter().map(|it| it.trim()));
         let at = lines.windows(old.len()).position(is_it)?;
-        // One more `input!` is the user's, who has gone on from the block.
-        let reads =
-            |lines: &[&str]| lines.iter().filter(|it| it.trim().starts_with("input!")).count();
+        // One more statement that reads is the user's, who has gone on from the block.
+        let is_reading = |line: &&&str| {
+            let code = line.split("//").next().unwrap_or_default();
+            ["input!", "&mut tokens)", "tokens.next()", "lines.next()"]
+                .iter()
+                .any(|it| code.contains(it))
+        };
+        let reads = |lines: &[&str]| lines.iter().filter(is_reading).count();
         (reads(&lines) == reads(&old)).then_some(())?;
         let indent = &lines[at][..lines[at].len() - lines[at].trim_start().len()];
         let end = if lines[at].ends_with("\r\n") { "\r\n" } else { "\n" };

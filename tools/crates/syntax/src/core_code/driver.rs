@@ -6,7 +6,7 @@
 use super::outline::{Outline, with_outline};
 use super::{RESULT_MARKER, Signature};
 use crate::Editor;
-use crate::core_code::literal::Type;
+use crate::core_code::literal::{Operation, Type};
 use support::diagnostic::Fault;
 use support::text;
 
@@ -117,7 +117,11 @@ pub fn standalone(source: &str, name: Option<&str>) -> Result<String, Fault> {
 pub fn submission(source: &str, name: Option<&str>) -> Result<String, Fault> {
     with_outline(source, |outline| {
         let (outline, mut mends) = (outline?, Editor::new(source));
-        let nodes = node_types(&Signature::in_outline(&outline, name)?);
+        // A file that cannot be run here is still submitted, and the judge has every node type.
+        let nodes = match Signature::in_outline(&outline, name) {
+            Ok(signature) => node_types(&signature),
+            Err(_) => vec!["ListNode", "TreeNode"],
+        };
         for (name, bytes) in outline.definitions {
             if name == "main" || nodes.contains(&name.as_str()) {
                 mends.remove(bytes);
@@ -161,7 +165,13 @@ fn program(
 }
 
 fn node_types(signature: &Signature) -> Vec<&'static str> {
-    let types = || signature.parameters.iter().map(|it| &it.ty).chain([&signature.result]);
+    let operations = signature.operations().unwrap_or_default();
+    let types = || {
+        let parameters =
+            operations.iter().flat_map(|it| &it.parameters).chain(&signature.parameters);
+        let results = operations.iter().flat_map(|it| &it.result).chain([&signature.result]);
+        parameters.map(|it| &it.ty).chain(results)
+    };
     let nodes = [
         (Type::List, "ListNode"),
         (Type::Tree, "TreeNode"),
@@ -177,6 +187,10 @@ fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
     let mut lines = vec!["let mut input = Input::from_stdin();".to_owned()];
     let mut arguments = Vec::new();
     for (index, parameter) in signature.parameters.iter().enumerate() {
+        if let Type::Calls(operations) = &parameter.ty {
+            lines.extend(read_calls(operations));
+            continue;
+        }
         let how = if signature.borrows[index].is_some() { "lent" } else { "owned" };
         lines
             .push(format!("let a{index} = input.{how}::<{}>({:?});", parameter.ty, parameter.name));
@@ -190,6 +204,11 @@ fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
         (false, true) => "super::Solution::default()",
         (false, false) => "super::Solution {}",
     };
+    if signature.operations().is_some() {
+        let solution = solution.replace("()", &format!("({})", arguments.join(", ")));
+        lines.push(format!("calls.run({RESULT_MARKER:?}, &mut {solution})"));
+        return lines;
+    }
     match signature.receiver {
         Some(receiver) => {
             lines.push(format!("let mut solution = {solution};"));
@@ -207,6 +226,32 @@ fn call(signature: &Signature, outline: &Outline) -> Vec<String> {
     ));
     let result = signature.changed.map_or("&result".to_owned(), |index| format!("&*a{index}"));
     lines.push(format!("finish({RESULT_MARKER:?}, {result})"));
+    lines
+}
+
+/// The statement that reads a class's calls. They are made later, as the arguments of `new` come last.
+fn read_calls(operations: &[Operation]) -> Vec<String> {
+    let names: Vec<_> = operations.iter().map(|it| &it.name).collect();
+    let mut lines =
+        vec![format!("let calls = input.calls(&{names:?}, &|index, scanner| match index {{")];
+    for (index, operation) in operations.iter().enumerate() {
+        let (mut reading, mut arguments) = (String::new(), String::new());
+        for (at, (parameter, borrow)) in
+            operation.parameters.iter().zip(&operation.borrows).enumerate()
+        {
+            reading += &format!("let mut a{at} = argument::<{}>(scanner, {at})?; ", parameter.ty);
+            arguments += &format!(", {}a{at}", borrow.map_or("", |it| it.prefix()));
+        }
+        let call = format!("super::Solution::{}(it{arguments})", operation.name);
+        let result = match operation.result {
+            Some(_) => format!("Some(literal(&{call}))"),
+            None => format!("{{ {call}; None }}"),
+        };
+        lines.push(format!(
+            "    {index} => {{ {reading}call(move |it: &mut super::Solution| {result}) }}"
+        ));
+    }
+    lines.extend(["    _ => call(|_: &mut super::Solution| None),".into(), "});".into()]);
     lines
 }
 

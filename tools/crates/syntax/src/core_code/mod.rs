@@ -52,7 +52,8 @@ impl Signature {
     }
 
     pub fn check_answer(&self, answer: &[u8]) -> Result<(), Fault> {
-        self.read_answer(answer).map(drop)
+        // What a class must answer depends on the calls, so `compare` finds any fault.
+        if self.operations().is_some() { Ok(()) } else { self.read_answer(answer).map(drop) }
     }
 
     /// What the method printed, and its result, which is missing if it never returned.

@@ -5,7 +5,7 @@ use syn::spanned::Spanned;
 use super::choose;
 use super::outline::{Function, Outline, Passing, with_outline};
 use crate::Bytes;
-use crate::core_code::literal::{Integer, MAX_NESTING, Parameter, Type};
+use crate::core_code::literal::{Integer, MAX_NESTING, Operation, Parameter, Type};
 use support::diagnostic::Fault;
 use support::text;
 
@@ -21,6 +21,11 @@ const POINTER_PROBLEMS: [(&str, &str); 5] = [
     ("getintersectionnode", "lists that share nodes"),
 ];
 
+/// Parameters, and the kind of reference that each is.
+type Inputs = (Vec<Parameter>, Vec<Option<Passing>>);
+
+/// A class is a method too: it takes the calls and then the arguments of `new`, and gives each
+/// call's result.
 #[derive(Clone, Debug)]
 pub struct Signature {
     pub name: String,
@@ -39,43 +44,43 @@ impl Signature {
         with_outline(source, |outline| Self::in_outline(&outline?, name))
     }
 
-    pub(super) fn in_outline(outline: &Outline, name: Option<&str>) -> Result<Self, Fault> {
-        let method = choose::method(outline, name, |it| Self::of(it, outline).is_ok())?;
-        let signature = Self::of(method, outline)?;
-        let new = outline.functions.iter().find(|it| it.name == "new");
-        match new.filter(|new| method.receiver.is_some() && !new.parameters.is_empty()) {
-            None => Ok(signature),
-            Some(new) => Err(Fault::new(
-                "a class whose `new` takes arguments cannot be driven",
-                new.name_span.clone(),
-            )),
+    /// `None` unless it is a class.
+    pub fn operations(&self) -> Option<&[Operation]> {
+        match &self.parameters.first()?.ty {
+            Type::Calls(operations) => Some(operations),
+            _ => None,
         }
     }
 
-    fn of(method: &Function, outline: &Outline) -> Result<Self, Fault> {
-        let refuse = |reason: &str| {
-            let message = format!("`{}` cannot be driven: {reason}", method.name);
-            Fault::new(message, method.name_span.clone())
+    pub(super) fn in_outline(outline: &Outline, name: Option<&str>) -> Result<Self, Fault> {
+        let new = outline.functions.iter().find(|it| it.name == "new");
+        let Some(method) = choose::method(outline, name, |it| Self::of(it, outline).is_ok())?
+        else {
+            let of_new = new.map(|new| inputs(new, outline)).transpose()?;
+            return Ok(Self::of_class(operations(outline)?, of_new.unwrap_or_default()));
         };
-        if method.is_unusual {
-            return Err(refuse("it is generic, async or unsafe").help(TYPES));
-        }
-        let (mut parameters, mut borrows, mut first_mutable) = (Vec::new(), Vec::new(), None);
-        for (index, parameter) in method.parameters.iter().enumerate() {
-            let name = match &*parameter.pat {
-                syn::Pat::Ident(it) => it.ident.to_string().replace("r#", ""),
-                _ => "_".to_owned(),
-            };
-            let (reference, referent) = Passing::strip(&parameter.ty);
-            if reference == Some(Passing::Mutable) {
-                first_mutable.get_or_insert(index);
+        match new.filter(|new| method.receiver.is_some() && !new.parameters.is_empty()) {
+            None => Self::of(method, outline),
+            Some(new) => {
+                Err(Fault::new("`new` takes arguments, so this is a class", new.name_span.clone())
+                    .help("remove `method` from puzzle.toml"))
             }
-            let reader = TypeReader { outline, allows_references: false };
-            let ty = reader.read_whole(referent, &format!("`{name}`"))?;
-            parameters.push(Parameter { name, ty });
-            borrows.push(reference);
         }
+    }
 
+    pub(super) fn of_class(
+        operations: Vec<Operation>,
+        (mut parameters, mut borrows): Inputs,
+    ) -> Self {
+        parameters.insert(0, Parameter { name: "calls".into(), ty: Type::Calls(operations) });
+        borrows.insert(0, None);
+        let (name, result) = ("Solution".into(), Type::Vec(Type::String.into()));
+        Self { name, parameters, result, receiver: Some(Passing::Mutable), borrows, changed: None }
+    }
+
+    fn of(method: &Function, outline: &Outline) -> Result<Self, Fault> {
+        let refuse = |reason: &str| refusal(method, reason);
+        let (parameters, borrows) = inputs(method, outline)?;
         let plain_name = method.name.to_lowercase().replace('_', "");
         if let Some((_, shape)) = POINTER_PROBLEMS.iter().find(|(name, _)| *name == plain_name)
             && parameters.iter().any(|it| it.ty == Type::List)
@@ -84,13 +89,11 @@ impl Signature {
                 .help("each `Box` has one owner, so no such list can be built from them"));
         }
 
-        let is_unit = |ty: &syn::Type| matches!(ty, syn::Type::Tuple(it) if it.elems.is_empty());
-        let returns = method.returns.filter(|ty| !is_unit(ty));
+        let returns = result(method, outline)?;
+        let first_mutable = borrows.iter().position(|&it| it == Some(Passing::Mutable));
         let changed = first_mutable.filter(|_| returns.is_none());
         let result = match (returns, changed) {
-            (Some(ty), _) => {
-                TypeReader { outline, allows_references: true }.read_whole(ty, "the result")?
-            }
+            (Some(ty), _) => ty,
             (None, Some(index)) => parameters[index].ty.clone(),
             (None, None) => {
                 return Err(refuse("it returns nothing and has no `&mut` argument")
@@ -100,6 +103,54 @@ impl Signature {
         let (name, receiver) = (method.name.clone(), method.receiver);
         Ok(Self { name, parameters, result, receiver, borrows, changed })
     }
+}
+
+fn refusal(method: &Function, reason: &str) -> Fault {
+    Fault::new(format!("spar cannot call `{}`: {reason}", method.name), method.name_span.clone())
+}
+
+fn inputs(method: &Function, outline: &Outline) -> Result<Inputs, Fault> {
+    if method.is_unusual {
+        return Err(refusal(method, "it is generic, async or unsafe").help(TYPES));
+    }
+    let input = |parameter: &&syn::PatType| {
+        let name = match &*parameter.pat {
+            syn::Pat::Ident(it) => it.ident.to_string().replace("r#", ""),
+            _ => "_".to_owned(),
+        };
+        let (reference, referent) = Passing::strip(&parameter.ty);
+        let reader = TypeReader { outline, allows_references: false };
+        Ok((Parameter { ty: reader.read_whole(referent, &format!("`{name}`"))?, name }, reference))
+    };
+    method.parameters.iter().map(input).collect()
+}
+
+fn result(method: &Function, outline: &Outline) -> Result<Option<Type>, Fault> {
+    let is_unit = |ty: &syn::Type| matches!(ty, syn::Type::Tuple(it) if it.elems.is_empty());
+    let reader = TypeReader { outline, allows_references: true };
+    method
+        .returns
+        .filter(|ty| !is_unit(ty))
+        .map(|ty| reader.read_whole(ty, "the result"))
+        .transpose()
+}
+
+/// A helper may have any types. Any other method that cannot be called is an error.
+fn operations(outline: &Outline) -> Result<Vec<Operation>, Fault> {
+    let mut operations = Vec::new();
+    let borrows_self = |it: &&Function| it.receiver.is_some_and(|it| it != Passing::Owned);
+    for method in outline.functions.iter().filter(borrows_self) {
+        let operation = inputs(method, outline).and_then(|(parameters, borrows)| {
+            let (name, result) = (method.name.clone(), result(method, outline)?);
+            Ok(Operation { name, parameters, result, borrows })
+        });
+        let is_called = outline.functions.iter().any(|it| it.calls.contains(&method.name));
+        match operation {
+            Err(_) if is_called || !method.is_public => {}
+            operation => operations.push(operation?),
+        }
+    }
+    Ok(operations)
 }
 
 struct TypeReader<'a> {
@@ -133,7 +184,8 @@ impl TypeReader<'_> {
         };
         let written = ty.span().source_text();
         let written = text::clip_end(written.unwrap_or_default().as_bytes(), 60);
-        let message = format!("{owner}, of type `{written}`, cannot be driven: {reason}");
+        let message =
+            format!("{owner}, of type `{written}`, cannot be written in a test: {reason}");
         Err(Fault::new(message, ty.bytes()).help(help))
     }
 

@@ -68,11 +68,9 @@ fn what_cannot_be_driven_is_refused_by_name() {
     let nested = |depth| format!("{}i32{}", "Vec<".repeat(depth), ">".repeat(depth));
     assert_eq!(returning(&nested(16)).result.to_string(), nested(16));
     for (methods, blamed, reason) in [
-        (
-            "pub fn push(&mut self, x: i32) {} pub fn pop(&mut self) -> i32 {}",
-            "pop",
-            "a class with",
-        ),
+        // `method` would not help here, so the fault is the first one's own.
+        ("pub fn a(&self, n: i32) {} pub fn b(&self, n: i32) {}", "a", "returns nothing"),
+        ("pub fn push(&mut self, x: Set) {} pub fn pop(&mut self) {}", "Set", "no literal"),
         (
             "pub fn a(&self, n: i32) -> i32 {} pub fn b(&self, n: i32) -> i32 {}",
             "b",
@@ -184,4 +182,47 @@ proptest! {
         let fault = submission(&source, None).err();
         prop_assert!(fault.is_none_or(|fault| source.get(fault.span).is_some()));
     }
+}
+
+#[test]
+fn a_class_is_told_from_a_method_with_helpers() {
+    let operations = |methods| {
+        let signature = Signature::find(&solution(methods), None).unwrap();
+        signature
+            .operations()
+            .map(|all| all.iter().map(|it| &*it.name).collect::<Vec<_>>().join(" "))
+    };
+    let queue = "pub fn push(&mut self, x: i32) { self.pop(); } pub fn pop(&mut self) -> i32 {}";
+    assert_eq!(operations(queue).as_deref(), Some("push pop"));
+    let counter = "fn new(n: i32) -> Self {} pub fn next(&mut self, x: i32) -> i32 {}";
+    assert_eq!(operations(counter).as_deref(), Some("next"));
+    let memo =
+        "pub fn f(&mut self, n: i32) -> i32 { self.g(n) } pub fn g(&mut self, n: i32) -> i32 {}";
+    assert_eq!(operations(memo), None);
+}
+
+#[test]
+fn a_class_is_guessed_from_either_form_of_test() {
+    for (input, answer, heads) in [
+        (
+            r#"["PSH-1","PSH2","MIN","TOP","POP","TOP","MIN"]"#,
+            "-1,2,-1,-1",
+            ["new() ->", "push(&mut self, n: i32) {", "min(&mut self) -> i32", "pop(&mut self) {"],
+        ),
+        (
+            r#"["set","has","name"],[[1,"a"],[1],[1]],2"#,
+            r#"["null","true","a"]"#,
+            ["new(n: i32)", "set(&mut self, n: i32, s: String) {", "-> bool", "-> String"],
+        ),
+    ] {
+        let code = super::skeleton(&[(input.into(), answer.into())]);
+        heads.iter().for_each(|head| assert!(code.contains(head), "{head} in {code}"));
+        let signature = Signature::find(&code, None).unwrap();
+        assert_eq!(signature.check_input(input.as_bytes()), Ok(()));
+        for wrong in [r#"["PUT1"]"#, r#"["PSH"]"#, r#"["set"],[[1]],2"#, r#"["has"],[[1],[1]],2"#] {
+            assert!(signature.check_input(wrong.as_bytes()).is_err(), "{wrong}");
+        }
+    }
+    let method = super::skeleton(&[(r#"["a","b"],[[1],[2]]"#.into(), "[1,2]".into())]);
+    assert!(method.contains("fn solve"), "{method}");
 }

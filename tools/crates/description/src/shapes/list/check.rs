@@ -62,7 +62,7 @@ impl Reader<'_, '_> {
                 length += 1;
             }
         }
-        while count.map_or_else(|| !self.source.ends_list(&list.ending), |count| length < count) {
+        while count.map_or_else(|| !self.ends_list(id, list, length), |count| length < count) {
             self.scope.positions[id] = length;
             let before = self.source.mark().at;
             let item = self.child(id, length as usize, list.item, keep || compared)?;

@@ -1,5 +1,6 @@
 //! Compares what a core-code method returned with the answer.
 
+mod calls;
 mod difference;
 mod draw;
 #[cfg(test)]

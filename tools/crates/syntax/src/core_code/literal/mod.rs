@@ -14,7 +14,9 @@ mod tests;
 use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
-pub use read::{check_arguments, locate, parse_arguments, parse_value};
+pub use read::{check_arguments, locate, parse_arguments, parse_value, split_items};
+
+use super::outline::Passing;
 
 /// The most levels of `Vec` in a type.
 pub const MAX_NESTING: usize = 16;
@@ -58,6 +60,26 @@ pub enum Type {
     Tree,
     Interval,
     Point,
+    /// The calls on a class that has these operations.
+    Calls(Vec<Operation>),
+}
+
+/// A method of a class.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Operation {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    pub result: Option<Type>,
+    /// For each parameter, the kind of reference that it is, if any.
+    pub(super) borrows: Vec<Option<Passing>>,
+}
+
+impl Operation {
+    /// The index of the operation that a test means by `name`.
+    pub fn find(operations: &[Self], name: &str) -> Option<usize> {
+        let names: Vec<_> = operations.iter().map(|it| it.name.as_str()).collect();
+        scanner::find_operation(&names, name)
+    }
 }
 
 impl Type {
@@ -84,6 +106,7 @@ impl fmt::Display for Type {
             Self::Tree => "Option<Box<TreeNode>>",
             Self::Interval => "Interval",
             Self::Point => "Point",
+            Self::Calls(_) => r#"["name",..],[[arguments],..]"#,
         })
     }
 }
@@ -108,6 +131,39 @@ pub enum Value {
     Tree(Vec<Option<i32>>),
     Interval(i32, i32),
     Point(i32, i32),
+    Calls(Vec<Call>),
+}
+
+/// Displays as Rust would call it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub name: String,
+    pub arguments: Vec<Value>,
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.name, print_arguments(&self.arguments).trim_end())
+    }
+}
+
+/// Names in capitals ask for the short form, in which an integer follows the name.
+fn write_calls(calls: &[Call], out: &mut String) {
+    let is_short = |call: &Call| {
+        call.name.bytes().all(|it| it.is_ascii_uppercase())
+            && matches!(call.arguments[..], [] | [Value::Int(_)])
+    };
+    let are_short = calls.iter().all(is_short) && !calls.is_empty();
+    scanner::write_all("[]", calls, out, |call, out| {
+        let number = call.arguments.first().filter(|_| are_short).map(Value::to_string);
+        scanner::write_string(&(call.name.clone() + &number.unwrap_or_default()), out)
+    });
+    if !are_short {
+        out.push(',');
+        scanner::write_all("[]", calls, out, |call, out| {
+            scanner::write_all("[]", &call.arguments, out, Value::write)
+        });
+    }
 }
 
 impl Value {
@@ -124,6 +180,7 @@ impl Value {
             Self::Tree(slots) => scanner::write_nodes(slots, out),
             Self::Interval(start, end) => scanner::write_all("[]", [start, end], out, integer),
             Self::Point(x, y) => scanner::write_all("()", [x, y], out, integer),
+            Self::Calls(calls) => write_calls(calls, out),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scanner::{Misfit, Scanned, Scanner};
-use super::{Parameter, Type, Value};
+use super::{Call, Operation, Parameter, Type, Value};
 use support::diagnostic::Fault;
 use support::text;
 
@@ -35,6 +35,27 @@ pub fn locate(input: &[u8], parameters: &[Parameter], path: &[usize]) -> Range<u
     reader.found.unwrap_or(0..0)
 }
 
+/// Cuts at the commas and line breaks outside brackets and strings.
+pub fn split_items(input: &str) -> Vec<&str> {
+    let (mut depth, mut in_point, mut quoted, mut escaped) = (0usize, false, false, false);
+    let separates = |character| {
+        match character {
+            _ if escaped => escaped = false,
+            '\\' if quoted => escaped = true,
+            '"' => quoted = !quoted,
+            _ if quoted => {}
+            '[' | '{' => depth += 1,
+            ']' | '}' => depth = depth.saturating_sub(1),
+            // Inside an array a round bracket may be a bare character.
+            '(' | ')' if depth == 0 => in_point = character == '(',
+            ',' | '，' | '\n' => return depth == 0 && !in_point,
+            _ => {}
+        }
+        false
+    };
+    input.split(separates).map(str::trim).filter(|piece| !piece.is_empty()).collect()
+}
+
 fn utf8(bytes: &[u8]) -> Result<&str, Fault> {
     str::from_utf8(bytes).map_err(|error| {
         let at = error.valid_up_to();
@@ -63,7 +84,14 @@ impl Reader<'_> {
         let takes = || {
             let list: Vec<_> =
                 parameters.iter().map(|it| format!("{}: {}", it.name, it.ty)).collect();
-            format!("the method takes ({})", list.join(", "))
+            match parameters.first() {
+                Some(Parameter { ty: Type::Calls(_), .. }) => format!(
+                    "a test of this class is ({}); if the judge calls just one method, name it \
+                     with `method` in puzzle.toml",
+                    list.join(", ")
+                ),
+                _ => format!("the method takes ({})", list.join(", ")),
+            }
         };
         let mut scanner = Scanner::new(text);
         let mut values = Vec::new();
@@ -149,12 +177,31 @@ impl Reader<'_> {
                 let (x, y) = scanner.pair("a point like `(1,3)`")?;
                 Value::Point(x, y)
             }
+            Type::Calls(operations) => Value::Calls(self.calls(scanner, operations)?),
         };
         // Inner values end first, so the first match is the deepest.
         if !self.sought.is_empty() && self.found.is_none() && self.sought.starts_with(&self.path) {
             self.found = Some(start..scanner.at);
         }
         Ok(value)
+    }
+
+    /// A call's path is that of a tuple of its name and its arguments.
+    fn calls(&mut self, scanner: &mut Scanner, operations: &[Operation]) -> Scanned<Vec<Call>> {
+        let names: Vec<_> = operations.iter().map(|it| it.name.as_str()).collect();
+        let mut calls = Vec::new();
+        scanner.calls(&names, &mut |index, scanner| {
+            let (operation, mut arguments) = (&operations[index], Vec::new());
+            for (at, parameter) in operation.parameters.iter().enumerate() {
+                self.path.extend([calls.len(), at + 1]);
+                scanner.before_argument(at)?;
+                arguments.push(self.value(scanner, &parameter.ty)?);
+                self.path.truncate(1);
+            }
+            calls.push(Call { name: operation.name.clone(), arguments });
+            Ok(())
+        })?;
+        Ok(calls)
     }
 
     fn array(&mut self, scanner: &mut Scanner, element: &Type) -> Scanned<Vec<Value>> {

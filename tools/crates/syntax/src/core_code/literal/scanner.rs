@@ -287,6 +287,51 @@ impl<'a> Scanner<'a> {
         Ok(slots)
     }
 
+    /// Reads the calls on a class: `["set","get"],[[1,2],[1]]`, or in short `["PSH1","POP"]`. For
+    /// each, `call` gets its index in `operations` and reads its arguments. True if they are short.
+    pub fn calls(
+        &mut self,
+        operations: &[&str],
+        call: &mut dyn FnMut(usize, &mut Self) -> Scanned<()>,
+    ) -> Scanned<bool> {
+        let mut names = Vec::new();
+        self.array(&mut |scanner| {
+            scanner.peek();
+            let start = scanner.at;
+            scanner.string().map(|_| names.push(start + 1..scanner.at - 1))
+        })?;
+        let (text, after_names) = (self.text, self.at);
+        let is_short = !(self.separator() && self.eat(b'['));
+        for (index, span) in names.into_iter().enumerate() {
+            let is_number = |it: char| is_short && (it == '-' || it.is_ascii_digit());
+            let name = text[span.clone()].trim_end_matches(is_number);
+            let operation = find_operation(operations, name).ok_or_else(|| Misfit {
+                span: span.clone(),
+                wanted: format!("calls of `{}`", operations.join("`, `")),
+            })?;
+            let mut short = Scanner { text: &text[..span.end], at: span.start + name.len() };
+            if !(is_short || (index == 0 || self.comma()) && self.eat(b'[')) {
+                return self.misfit("followed by an array of arguments for each call");
+            }
+            let arguments = if is_short { &mut short } else { &mut *self };
+            call(operation, arguments)?;
+            if !(if is_short { arguments.peek().is_none() } else { arguments.eat(b']') }) {
+                return arguments.misfit(&format!("given only the arguments of `{}`", name));
+            }
+        }
+        if is_short {
+            self.at = after_names;
+        } else if !self.eat(b']') {
+            return self.misfit("followed by one array of arguments for each call, and no more");
+        }
+        Ok(is_short)
+    }
+
+    /// Steps over the comma before the argument at `index` of a call.
+    pub fn before_argument(&mut self, index: usize) -> Scanned<()> {
+        if index == 0 || self.comma() { Ok(()) } else { self.misfit("given all its arguments") }
+    }
+
     /// An interval or a point, in either kind of bracket.
     pub fn pair(&mut self, wanted: &str) -> Scanned<(i32, i32)> {
         let close = if self.eat(b'(') { b')' } else { b']' };
@@ -297,6 +342,16 @@ impl<'a> Scanner<'a> {
         let second = if self.comma() { self.i32()? } else { self.misfit(wanted)? };
         if self.eat(close) { Ok((first, second)) } else { self.misfit(wanted) }
     }
+}
+
+/// The operation that a test means by `name`: `getMin` may be `get_min`, and `PSH` is `push`.
+pub fn find_operation(operations: &[&str], name: &str) -> Option<usize> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let consonants = |name: &str| plain(name).replace(|it| "aeiou".contains(it), "");
+    let position = |test: &dyn Fn(&str) -> bool| operations.iter().position(|it| test(it));
+    position(&|it| it == name)
+        .or_else(|| position(&|it| plain(it) == plain(name)))
+        .or_else(|| position(&|it| consonants(it) == plain(name)))
 }
 
 pub fn write_string(value: &str, out: &mut String) {

@@ -130,6 +130,7 @@ fn any_value(ty: &Type) -> BoxedStrategy<Value> {
             .boxed(),
         Type::Interval => any::<(i32, i32)>().prop_map(|(a, b)| Value::Interval(a, b)).boxed(),
         Type::Point => any::<(i32, i32)>().prop_map(|(x, y)| Value::Point(x, y)).boxed(),
+        Type::Calls(_) => unreachable!("no type is drawn as a class"),
     }
 }
 

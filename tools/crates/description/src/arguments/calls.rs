@@ -1,0 +1,136 @@
+//! Lets a list of choices stand for the calls on a class: `[("push", 1..=9) pushes | "pop" pops; n]`.
+
+use support::diagnostic::Fault;
+use syntax::core_code::literal::{Call, Operation, Value as Literal};
+
+use super::{check_type, to_literal};
+use crate::model::{Effect, Id, Model, NodeKind};
+use crate::value::Value;
+
+/// One kind of call, as the description has it.
+struct Choice<'a> {
+    id: Id,
+    word: &'a str,
+    arguments: &'a [Id],
+    effect: Option<Effect>,
+}
+
+fn choices(model: &Model, list: Id) -> Vec<Choice<'_>> {
+    let item = model.item(list);
+    let ids =
+        if let NodeKind::Choice(ids) = &model.nodes[item].kind { ids.clone() } else { vec![item] };
+    let choice = |id: Id| {
+        let (head, arguments) = model.nodes[id].fields().split_first().unwrap_or((&id, &[]));
+        let word = if let NodeKind::Word(word) = &model.nodes[*head].kind { word } else { "" };
+        let arguments =
+            &model.nodes[id].fields()[model.nodes[id].fields().len() - arguments.len()..];
+        Choice { id, word, arguments, effect: model.nodes[id].effect }
+    };
+    ids.into_iter().map(choice).collect()
+}
+
+pub(super) fn example(operations: &[Operation]) -> String {
+    let call = |it: &Operation| {
+        let arguments = it.parameters.iter().map(|it| format!(", {}", super::example(&it.ty)));
+        format!("({:?}{})", it.name, arguments.collect::<String>())
+    };
+    format!("[{}; 1..=100]", operations.iter().map(call).collect::<Vec<_>>().join(" | "))
+}
+
+pub(super) fn check(model: &Model, list: Id, operations: &[Operation]) -> Result<(), Fault> {
+    let choices = choices(model, list);
+    let pushes = choices.iter().any(|it| it.effect == Some(Effect::Pushes));
+    for choice in &choices {
+        let fault = |message: &str| Fault::new(message, model.nodes[choice.id].span.clone());
+        let operation = Operation::find(operations, choice.word).map(|at| &operations[at]);
+        let Some(operation) = operation.filter(|it| it.parameters.len() == choice.arguments.len())
+        else {
+            return Err(fault("the class has no method with this name and number of arguments")
+                .help(format!("describe the calls like `{}`", example(operations))));
+        };
+        if choice.effect.is_some() && !pushes {
+            return Err(fault("this call needs an item, and no call adds one")
+                .help("write `pushes` after the call that does"));
+        }
+        for (&id, parameter) in choice.arguments.iter().zip(&operation.parameters) {
+            check_type(model, id, &parameter.ty)?;
+        }
+    }
+    Ok(())
+}
+
+/// Follows the number of items that the class holds. False, and no change, if there are too few.
+fn apply(effect: Option<Effect>, held: &mut usize) -> bool {
+    match effect {
+        Some(Effect::Pops | Effect::Peeks) if *held == 0 => return false,
+        Some(Effect::Pushes) => *held += 1,
+        Some(Effect::Pops) => *held -= 1,
+        _ => {}
+    }
+    true
+}
+
+/// A call that finds the class empty gives way to a push, so that the calls keep their number.
+pub(super) fn write(model: &Model, list: Id, value: &Value, operations: &[Operation]) -> Literal {
+    let choices = choices(model, list);
+    let index = |item: &Value| if let Value::Picked(index, _) = item { *index } else { 0 };
+    let pushes = |index: usize| choices[index].effect == Some(Effect::Pushes);
+    let first = (0..choices.len()).find(|&index| pushes(index)).unwrap_or(0);
+    let plainest = Value::Picked(first, simplest(model, choices[first].id).into());
+    let mut spare = value.items().iter().rev().filter(|item| pushes(index(item))).cycle();
+    let mut held = 0;
+    let call = |item| {
+        let mut item: &Value = item;
+        if !apply(choices[index(item)].effect, &mut held) {
+            (item, held) = (spare.next().unwrap_or(&plainest), 1);
+        }
+        let choice = &choices[index(item)];
+        let operation = Operation::find(operations, choice.word).map(|at| &operations[at]);
+        let parameters = operation.iter().flat_map(|it| &it.parameters);
+        let arguments = choice.arguments.iter().zip(item.items().iter().skip(1)).zip(parameters);
+        let arguments = arguments.map(|((&id, value), it)| to_literal(model, id, value, &it.ty));
+        Call { name: choice.word.into(), arguments: arguments.collect() }
+    };
+    Literal::Calls(value.items().iter().map(call).collect())
+}
+
+fn simplest(model: &Model, id: Id) -> Value {
+    let node = &model.nodes[id];
+    let (low, high) = node.facts.hull;
+    match &node.kind {
+        NodeKind::Number { .. } => Value::Number(0.clamp(low, high)),
+        NodeKind::Word(word) => Value::Text(word.chars().collect()),
+        NodeKind::Text(text) => Value::Text(vec![text.alphabet[0]; low as usize]),
+        NodeKind::Choice(options) => Value::Picked(0, simplest(model, options[0]).into()),
+        NodeKind::List(list) => Value::Items(vec![simplest(model, list.item); low as usize]),
+        NodeKind::Record(it) => {
+            Value::Items(it.fields.iter().map(|&id| simplest(model, id)).collect())
+        }
+    }
+}
+
+/// The calls as the list of words and tuples that the description has. `Err` is the index of a
+/// call that finds the class empty.
+pub(super) fn read(
+    model: &Model,
+    list: Id,
+    calls: Vec<Call>,
+    operations: &[Operation],
+) -> Result<Literal, usize> {
+    let choices = choices(model, list);
+    let name = |it: &Choice| Operation::find(operations, it.word).map(|at| &operations[at].name);
+    let (names, mut held): (Vec<_>, _) = (choices.iter().map(name).collect(), 0);
+    let item = |(index, mut call): (usize, Call)| {
+        let choice = names.iter().position(|&it| it == Some(&call.name)).map(|at| &choices[at]);
+        if !apply(choice.and_then(|it| it.effect), &mut held) {
+            return Err(index);
+        }
+        let word = Literal::String(choice.map_or(call.name, |it| it.word.into()));
+        if call.arguments.is_empty() {
+            return Ok(word);
+        }
+        call.arguments.insert(0, word);
+        Ok(Literal::Vec(call.arguments))
+    };
+    calls.into_iter().enumerate().map(item).collect::<Result<_, _>>().map(Literal::Vec)
+}
