@@ -56,6 +56,9 @@ pub(super) fn workspace() -> Result<Workspace> {
     if let Err(error) = workspace.sync_targets() {
         report::warning(&Diagnostic::from(&error.context("cargo's targets were not updated")));
     }
+    for name in workspace.repair_editor_settings() {
+        report::aside(format!("repaired {name}, with which checking on save failed"));
+    }
     workspace.stray_tests().unwrap_or_default().iter().for_each(report::warning);
     Ok(workspace)
 }

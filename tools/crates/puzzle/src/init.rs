@@ -39,8 +39,7 @@ const IGNORED: &str = "/target/\n/testcases/*/generated/\n";
 /// With these, rust-analyzer checks only the target whose file was saved.
 const EDITOR_SETTINGS: &str = r#"{
   "rust-analyzer.check.workspace": false,
-  "rust-analyzer.check.allTargets": false,
-  "rust-analyzer.check.extraArgs": ["--keep-going"]
+  "rust-analyzer.check.allTargets": false
 }
 "#;
 
@@ -48,10 +47,28 @@ const ANALYZER_SETTINGS: &str = r#"# Check only the puzzle that was saved, so th
 [check]
 workspace = false
 allTargets = false
-extraArgs = ["--keep-going"]
 "#;
 
-/// Files that are already in `folder` are left as they are, so a second run mends a killed one.
+impl Workspace {
+    /// Repairs the editor's settings that an earlier `init` wrote, unless the user has changed
+    /// them, and names those files. Their `--keep-going` made every check on save fail.
+    pub fn repair_editor_settings(&self) -> Vec<&'static str> {
+        let flag = ",\n  \"rust-analyzer.check.extraArgs\": [\"--keep-going\"]\n}";
+        let old_editor = EDITOR_SETTINGS.replace("\n}", flag);
+        let old_analyzer = format!("{ANALYZER_SETTINGS}extraArgs = [\"--keep-going\"]\n");
+        let changes = [
+            (".vscode/settings.json", old_editor, EDITOR_SETTINGS),
+            ("rust-analyzer.toml", old_analyzer, ANALYZER_SETTINGS),
+        ];
+        let repaired = changes.into_iter().filter(|(name, old, new)| {
+            let path = self.root.join(name);
+            files::read_text(&path).is_ok_and(|it| it == *old) && files::edit(&path, new).is_ok()
+        });
+        repaired.map(|(name, ..)| name).collect()
+    }
+}
+
+/// Files that are already in `folder` are left as they are, so a second run finishes a killed one.
 pub fn init(folder: &Path, with_examples: bool) -> Result<Workspace> {
     let mut examples = if with_examples { examples::files()? } else { Default::default() };
     // The examples bring the crates that they use.

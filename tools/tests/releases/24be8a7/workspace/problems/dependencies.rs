@@ -1,0 +1,3 @@
+//! Not a puzzle: spar builds this to compile the crates that solutions use.
+
+fn main() {}

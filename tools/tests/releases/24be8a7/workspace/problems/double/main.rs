@@ -1,0 +1,5 @@
+fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let v: Vec<u64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    println!("{}", 2 * v[0]);
+}
