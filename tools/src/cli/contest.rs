@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use clap_complete::{ArgValueCandidates, CompletionCandidate};
+use clap_complete::ArgValueCandidates;
 
 use super::shared::{self, Jobs};
 use crate::contest::{self, Contest, Draw, History, Leads, Plan, Problem, Rivals, Rules};
@@ -122,7 +122,7 @@ struct Start {
 fn sets_and_puzzles() -> ArgValueCandidates {
     ArgValueCandidates::new(|| {
         let names = Workspace::find().and_then(|it| Ok([it.set_names()?, it.names()?].concat()));
-        names.unwrap_or_default().into_iter().map(CompletionCandidate::new).collect()
+        shared::completions(names.unwrap_or_default())
     })
 }
 

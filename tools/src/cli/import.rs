@@ -1,24 +1,25 @@
 //! The `import` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::shared::{self, Open};
 use crate::report;
 use crate::report::Bar;
-use puzzle::scaffold;
+use puzzle::address;
+use puzzle::scaffold::{self, Importer};
 use puzzle::verdict::Status;
 use support::clipboard;
 use support::diagnostic::Diagnostic;
 
-/// Start a puzzle from a copied statement, a saved page, a zip or a folder
+/// Start a puzzle or a round from a copied page, an address, a file or a folder
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  spar import --name boats    (after copying the problem's page)\n  spar import tests.zip"
+    after_help = "Example:\n  spar import --name boats    (after copying the problem's page)\n  spar import https://ac.nowcoder.com/acm/contest/900103    (a whole round)\n  spar import tests.zip --name boats"
 )]
 pub(super) struct Args {
-    /// A text, Markdown or HTML file, a zip, a folder, or - for stdin [default: the clipboard]
+    /// A problem's or round's address, a text, Markdown or HTML file, a zip, a folder, or - for stdin [default: the clipboard]
     source: Option<PathBuf>,
     /// The name of the puzzle, or of the set [default: from its address, number or title]
     #[arg(long)]
@@ -38,12 +39,15 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = (!args.dry_run).then(shared::workspace).transpose()?;
     let mut imported = match args.source {
         None => {
-            import::from_text(&clipboard::paste()?).context("cannot import the clipboard")?.into()
+            import::from_clipboard(&clipboard::paste()?).context("cannot import the clipboard")?
         }
         Some(path) if path.as_os_str() == "-" => {
             import::from_reader(std::io::stdin().lock(), "").context("cannot import stdin")?
         }
-        Some(path) => import::from_path(&path)?,
+        Some(path) => match web_address(&path) {
+            Some(address) => import::from_address(&address, &Bar)?,
+            None => import::from_path(&path)?,
+        },
     };
     let several = imported.drafts.len() > 1 || !imported.sets.is_empty();
     if let Some(name) = args.name.as_deref().filter(|_| several) {
@@ -54,9 +58,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
     let (mut puzzles, mut names, mut status) = (Vec::new(), Vec::new(), Status::Passed);
     let mut solutions = Vec::new();
+    let mut importer = workspace.as_ref().map(|it| Importer::new(it, &Bar)).transpose()?;
     for draft in &imported.drafts {
-        let add = |workspace| scaffold::import(workspace, draft, chosen, &Bar);
-        let added = match workspace.as_ref().map(add).transpose() {
+        let added = match importer.as_mut().map(|it| it.add(draft, chosen)).transpose() {
             Err(error) if several => {
                 report::error(&(&error).into());
                 status = Status::Unjudged;
@@ -67,14 +71,16 @@ pub(super) fn run(args: Args) -> Result<Status> {
         };
         let name = added.as_ref().map(|added| added.name.clone()).or(chosen.map(String::from));
         let name = name.unwrap_or_else(|| scaffold::natural_name(draft));
-        report::import::draft(&name, draft, !several);
+        let merged = added.as_ref().and_then(|it| it.merged.as_ref());
+        report::import::draft(&name, draft, merged, !several);
         if let Some(added) = &added {
             report::import::added(added);
             solutions.push(added.solution.clone());
         }
-        puzzles.push(report::import::json(&name, draft));
+        puzzles.push(report::import::json(&name, draft, merged));
         names.push(Some(name));
     }
+    drop(importer);
     workspace.iter().try_for_each(|workspace| workspace.sync_targets())?;
     imported.warnings.iter().for_each(|warning| report::warning(&Diagnostic::new(warning)));
     let mut sets = imported.named_sets(&names);
@@ -97,4 +103,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
         args.open.files(workspace, &solutions, true);
     }
     Ok(status)
+}
+
+/// A judge's address may be typed without `https://`, as browsers show it.
+fn web_address(source: &Path) -> Option<String> {
+    let typed = source.to_str()?.trim();
+    let completed = format!("https://{typed}");
+    let is_judges = !source.exists() && typed.contains('/') && address::judge(&completed).is_some();
+    address::is_web_address(typed).then(|| typed.into()).or(is_judges.then_some(completed))
 }

@@ -7,17 +7,37 @@ use crate::report;
 use puzzle::scaffold;
 use puzzle::verdict::Status;
 
-/// Rewrite the `input!` block of a solution from the puzzle's input description
+/// Activate or correct a puzzle's input description, and rewrite the `input!` block from it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  spar input boats    (after correcting `input` in puzzle.toml)")]
+#[command(after_help = "Examples:
+  spar input boats --activate    (generate tests from the description that `import` drafted)
+  spar input boats --set \"a: [0..=1e9; n]\"    (the same, with this line for `a`)
+  spar input boats    (after editing `input` in puzzle.toml)")]
 pub(super) struct Args {
     /// The puzzle [default: the one whose folder you are in, or that was saved last]
     #[arg(add = shared::puzzle_names())]
     puzzle: Option<String>,
+    /// Generate tests from the description that `import` left in a comment
+    #[arg(long)]
+    activate: bool,
+    /// Activate it with these lines in place of those for the same names, or with a whole new description; `;` starts a new line
+    #[arg(long, value_name = "LINES", allow_hyphen_values = true)]
+    set: Option<String>,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let puzzle = shared::puzzle(&shared::workspace()?, args.puzzle.as_deref())?;
+    let workspace = shared::workspace()?;
+    let mut puzzle = shared::puzzle(&workspace, args.puzzle.as_deref())?;
+    if args.activate || args.set.is_some() {
+        let changes = args.set.as_deref().map(super::new::with_line_breaks);
+        let text = scaffold::activate(&puzzle, changes.as_deref())?;
+        let unread = puzzle.draft_description().map(|draft| draft.unread).unwrap_or_default();
+        report::import::activated(&puzzle.name, &text, &unread);
+        puzzle = workspace.puzzle(&puzzle.name)?;
+        if puzzle.config.is_method || puzzle.config.interactive || puzzle.interactor.is_some() {
+            return Ok(Status::Passed);
+        }
+    }
     ensure!(
         !puzzle.config.is_method,
         "`{}` is a core-code puzzle, which reads no input",

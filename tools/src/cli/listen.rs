@@ -9,7 +9,7 @@ use crate::report;
 use check::judge::build::Builder;
 use import::listen::{self, Arrival};
 use puzzle::Workspace;
-use puzzle::scaffold;
+use puzzle::scaffold::Importer;
 use puzzle::set::Set;
 use puzzle::verdict::Status;
 use support::progress::Silent;
@@ -44,10 +44,16 @@ pub(super) fn run(args: Args) -> Result<Status> {
                 if batch.size > 1 {
                     report::import::batch_progress(count, batch.size);
                 }
-                let added = scaffold::import(&workspace, &draft, None, &Silent);
+                let added =
+                    Importer::new(&workspace, &Silent).and_then(|mut it| it.add(&draft, None));
                 match added.and_then(|added| workspace.sync_targets().map(|()| added)) {
                     Ok(added) => {
-                        report::import::draft(&added.name, &draft, batch.size <= 1);
+                        report::import::draft(
+                            &added.name,
+                            &draft,
+                            added.merged.as_ref(),
+                            batch.size <= 1,
+                        );
                         report::import::added(&added);
                         if puzzles.is_empty() {
                             args.open.files(&workspace, &[added.solution], false);

@@ -121,7 +121,7 @@ fn expand(words: &[String]) -> Result<Vec<String>> {
 }
 
 /// A line break is hard to type in most shells, so a `;` outside brackets and quotes is one.
-fn with_line_breaks(description: &str) -> String {
+pub(super) fn with_line_breaks(description: &str) -> String {
     let (mut depth, mut quoted) = (0, false);
     let lines = description.split(|c| {
         match c {

@@ -96,7 +96,12 @@ pub(super) fn puzzle(workspace: &Workspace, typed: Option<&str>) -> Result<Puzzl
 /// Completes puzzle names in the shell: `#[arg(add = puzzle_names())]`.
 pub(super) fn puzzle_names() -> ArgValueCandidates {
     ArgValueCandidates::new(|| {
-        let names = Workspace::find().and_then(|workspace| workspace.names()).unwrap_or_default();
-        names.into_iter().map(CompletionCandidate::new).collect()
+        completions(Workspace::find().and_then(|workspace| workspace.names()).unwrap_or_default())
     })
+}
+
+/// The shell prints these as they are, so a name that holds an escape code is left out.
+pub(super) fn completions(names: Vec<String>) -> Vec<CompletionCandidate> {
+    let is_plain = |name: &String| support::text::escape(name) == *name;
+    names.into_iter().filter(is_plain).map(CompletionCandidate::new).collect()
 }

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::{line, style, warning};
 use puzzle::draft::{Draft, Reading};
-use puzzle::scaffold::{Added, Effect, Helper, Rewrite};
+use puzzle::scaffold::{Added, Difference, Helper, Merged, Rewrite};
 use puzzle::set::Set;
 use support::diagnostic::Diagnostic;
-use support::text;
+use support::{text, units};
 
 const MAX_SAMPLES: usize = 5;
 const MAX_NOTES: usize = 12;
@@ -18,14 +18,15 @@ const HEAD: usize = 5;
 const TAIL: usize = 2;
 const WIDEST: usize = 36;
 
-pub(crate) fn draft(name: &str, draft: &Draft, with_samples: bool) {
+/// `merged` is given for a puzzle that was there, whose own settings are then shown.
+pub(crate) fn draft(name: &str, draft: &Draft, merged: Option<&Merged>, with_samples: bool) {
     let title =
         draft.title.as_ref().map(|title| format!("  {}", text::clip_end(title.as_bytes(), 70)));
     line(format!("{}{}", style::strong(name), title.unwrap_or_default()));
     if let Some(source) = &draft.source {
         line(format!("  {}", style::faint(text::clip_end(source.as_bytes(), 100))));
     }
-    line(format!("  {}", facts(draft).join(", ")));
+    line(format!("  {}", facts(draft, merged).join(", ")));
     let samples = if with_samples { draft.samples() } else { Vec::new() };
     for (at, (input, answer)) in samples.iter().enumerate().take(MAX_SAMPLES) {
         let (input, answer) = (excerpt(input), excerpt(answer));
@@ -43,33 +44,36 @@ pub(crate) fn draft(name: &str, draft: &Draft, with_samples: bool) {
             line(format!("  {} {bar} {right}", text::pad(left, width)).trim_end());
         }
     }
-    let is_worth_telling = with_samples || draft.statement.is_some();
+    let is_worth_telling = (with_samples || draft.statement.is_some()) && !keeps(merged, "input");
     if let Some(reading) = draft.description().filter(|_| is_worth_telling) {
-        description(&reading, with_samples);
+        description(name, &reading, with_samples);
     }
     for message in &draft.warnings {
         warning(&Diagnostic::new(message));
     }
 }
 
-fn description(reading: &Reading, in_full: bool) {
-    let verdict = match (reading.is_complete(), reading.is_guess) {
-        (true, _) => style::good("the input, read from the statement").to_string(),
-        (_, true) => style::caution(
-            "the input, guessed from the samples; it is commented out in puzzle.toml",
-        )
-        .to_string(),
-        _ => style::caution("the input, read in part; it is commented out in puzzle.toml")
-            .to_string(),
+fn description(name: &str, reading: &Reading, in_full: bool) {
+    let verdict = match (reading.is_active(), reading.is_guess) {
+        (true, _) => style::good("the input, read from the statement; tests are generated from it"),
+        (_, true) => {
+            style::caution("the input, guessed from the samples; no tests are generated yet")
+        }
+        _ => style::caution("the input, read in part; no tests are generated yet"),
     };
     line(format!("  {verdict}"));
     for own in reading.description.lines().filter(|_| in_full) {
         line(format!("    {}", text::escape(own)));
     }
     let unread = reading.unread.iter().map(|sentence| format!("not understood: {sentence}"));
-    let others = reading.doubts.iter().chain(&reading.misfit).chain(&reading.assumptions).cloned();
-    for note in unread.chain(others).filter(|_| in_full).take(MAX_NOTES) {
+    let doubts = reading.doubts.iter().chain(&reading.misfit).cloned();
+    let assumed = reading.assumptions.iter().map(|note| format!("assumed: {note}"));
+    for note in unread.chain(doubts).filter(|_| in_full).chain(assumed).take(MAX_NOTES) {
         line(format!("  - {}", text::clip_end(note.as_bytes(), 160)));
+    }
+    if in_full && !reading.is_active() {
+        let command = style::command(format!("input {} --activate", style::argument(name)));
+        line(format!("  if it is right, run `{command}`; add `--set \"LINE\"` to correct a line"));
     }
 }
 
@@ -88,19 +92,33 @@ pub(crate) fn rewritten(path: &Path, outcome: &Rewrite) {
     }
 }
 
-fn facts(draft: &Draft) -> Vec<String> {
+/// Whether the puzzle kept its own value of `key`.
+fn keeps(merged: Option<&Merged>, key: &str) -> bool {
+    merged.is_some_and(|it| it.differences.iter().any(|difference| difference.key == key))
+}
+
+/// The time limit in ms and the memory limit in MB that the puzzle is judged by, if any is stated.
+fn limits(draft: &Draft, merged: Option<&Merged>) -> [Option<u64>; 2] {
+    let stored = merged.map(|it| it.config.limits);
+    [
+        draft.time_limit_ms.map(|ms| stored.map_or(ms, |it| it.time.as_millis() as u64)),
+        draft.memory_limit_mb.map(|mb| stored.map_or(mb, |it| it.memory / units::MB)),
+    ]
+}
+
+fn facts(draft: &Draft, merged: Option<&Merged>) -> Vec<String> {
+    let [time, memory] = limits(draft, merged);
+    let comparison = merged.map_or(&draft.comparison, |it| &it.config.comparison);
     let (samples, others) = (draft.tests.len(), draft.hidden.len());
     let solutions = draft.files.iter().filter(|file| file.expected.is_some()).count();
     let has =
         |role: &str| draft.files.iter().any(|file| file.path.starts_with(&format!("{role}.")));
-    let tolerance = draft.comparison.tolerance;
+    let tolerance = comparison.tolerance;
     let facts = [
-        Some(draft.time_limit_ms.map_or("no time limit stated".into(), |ms| format!("{ms} ms"))),
-        Some(
-            draft.memory_limit_mb.map_or("no memory limit stated".into(), |mb| format!("{mb} MB")),
-        ),
+        Some(time.map_or("no time limit stated".into(), |ms| format!("{ms} ms"))),
+        Some(memory.map_or("no memory limit stated".into(), |mb| format!("{mb} MB"))),
         tolerance.absolute.or(tolerance.relative).map(|most| format!("tolerance {most:e}")),
-        draft.comparison.ignore_case.then(|| "any case".into()),
+        comparison.ignore_case.then(|| "any case".into()),
         draft.core_code.then(|| "core code".into()),
         Some(text::count(samples, "sample")),
         (others > 0).then(|| text::count(others, "other test")),
@@ -129,24 +147,55 @@ fn excerpt(text: &str) -> Vec<String> {
 
 pub(crate) fn added(added: &Added) {
     let solution = style::path(&added.solution);
-    let done = match added.outcome {
-        Effect::Created => format!("{} {solution}", style::good("created")),
-        Effect::Completed => {
-            format!("{} to {solution}, which is unchanged", style::good("added the tests"))
-        }
-        Effect::Described { rewrote_input } => {
-            let change = if rewrote_input {
-                "whose `input!` block was rewritten"
-            } else {
-                "which is unchanged"
-            };
-            format!("{} to {solution}, {change}", style::good("added the statement"))
-        }
-        Effect::AlreadyThere => {
-            format!("{} {solution}", style::caution("already there, unchanged:"))
+    let done = match &added.merged {
+        None => format!("{} {solution}", style::good("created")),
+        Some(merged) => {
+            let parts = [
+                (merged.tests > 0).then(|| text::count(merged.tests, "test")),
+                merged.statement.then(|| "the statement".into()),
+                merged.settings.then(|| "settings".into()),
+            ];
+            let parts = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+            let change =
+                if merged.rewrote_input { "has a new `input!` block" } else { "is unchanged" };
+            match &*parts {
+                "" => format!("{} {solution}", style::caution("already there, unchanged:")),
+                _ => format!("{}; {solution} {change}", style::good(format!("added {parts}"))),
+            }
         }
     };
-    line(format!("{done}; judge it with `{}`", style::command(format!("check {}", added.name))));
+    let name = style::argument(&added.name);
+    line(match added.needs_interactor {
+        true => format!(
+            "{done}; to test it, write an interactor: `{}`",
+            style::command(format!("new {name} --interactor"))
+        ),
+        false => format!("{done}; test it with `{}`", style::command(format!("check {name}"))),
+    });
+    for difference in added.merged.iter().flat_map(|it| &it.differences) {
+        let settings = style::path(&added.solution.with_file_name("puzzle.toml"));
+        let value = text::clip_end(difference.imported.replace('\n', "; ").as_bytes(), 400);
+        let help = format!("the imported value is `{value}`; to use it, edit {settings}");
+        warning(&Diagnostic::new(differs(difference)).help(help));
+    }
+}
+
+fn differs(Difference { key, stored, .. }: &Difference) -> String {
+    let kept = match stored.as_ref().map(|it| text::clip_end(it.as_bytes(), 60)) {
+        None => "leaves it unset".into(),
+        Some(_) if key == "input" => "keeps its own".into(),
+        Some(value) => format!("keeps {value}"),
+    };
+    format!("the puzzle and the import differ in `{key}`, and the puzzle {kept}")
+}
+
+pub(crate) fn activated(name: &str, description: &str, unread: &[String]) {
+    line(format!("{} the input description of `{name}`", style::good("activated")));
+    description.lines().for_each(|own| line(format!("    {}", text::escape(own))));
+    if !unread.is_empty() {
+        line("  generated tests must also keep to these sentences, which spar could not read:");
+        unread.iter().for_each(|sentence| line(format!("  - {}", text::escape(sentence))));
+    }
 }
 
 pub(crate) fn set(set: &Set) {
@@ -154,7 +203,7 @@ pub(crate) fn set(set: &Set) {
     let problems = text::escape(problems.collect::<Vec<_>>().join(", "));
     line(format!("\nset {}: {problems}", style::strong(text::escape(&set.name))));
     let start = style::command(format!("contest start {}", style::argument(&set.name)));
-    line(format!("rehearse it with `{start}`"));
+    line(format!("practise it as a contest with `{start}`"));
 }
 
 pub(crate) fn set_json(set: &Set) -> Value {
@@ -183,27 +232,34 @@ pub(crate) fn helper(name: &str, helper: Helper, path: &Path) {
     line(format!("{} {}; {step}, then `{command}`", style::good("created"), style::path(path)));
 }
 
-pub(crate) fn json(name: &str, draft: &Draft) -> Value {
+pub(crate) fn json(name: &str, draft: &Draft, merged: Option<&Merged>) -> Value {
     let samples = draft
         .samples()
         .into_iter()
         .map(|(input, output)| json!({ "input": input, "output": output }));
-    let reading = draft.description();
+    let kept = merged.filter(|_| keeps(merged, "input")).map(|it| &it.config.input);
+    let reading = draft.description().filter(|_| kept.is_none());
+    let is_active = reading.as_ref().is_some_and(Reading::is_active);
+    let [time, memory] = limits(draft, merged);
+    let assumed: Vec<_> = reading.iter().flat_map(|it| it.assumptions.clone()).collect();
+    let differences = merged.iter().flat_map(|it| &it.differences).map(differs);
     json!({
         "name": name,
         "title": draft.title,
         "source": draft.source,
         "mode": if draft.core_code { "method" } else { "program" },
-        "time_limit_ms": draft.time_limit_ms,
-        "memory_limit_mb": draft.memory_limit_mb,
+        "time_limit_ms": time,
+        "memory_limit_mb": memory,
         "samples": samples.collect::<Vec<_>>(),
         "other_tests": draft.hidden.len(),
-        "description": reading.as_ref().map(|it| &it.description),
+        "description": kept.map_or(reading.as_ref().map(|it| &it.description), Option::as_ref),
+        "active": merged.map_or(is_active, |it| it.config.input.is_some()),
+        "assumed": assumed,
         "complete": reading.as_ref().is_some_and(Reading::is_complete),
         "guessed": reading.as_ref().is_some_and(|it| it.is_guess),
         "unread": reading.iter().flat_map(|it| &it.unread).collect::<Vec<_>>(),
         "doubts": reading.iter().flat_map(|it| it.doubts.iter().chain(&it.misfit)).collect::<Vec<_>>(),
-        "warnings": draft.warnings.iter().chain(reading.iter().flat_map(|it| &it.assumptions)).collect::<Vec<_>>(),
+        "warnings": draft.warnings.iter().chain(&assumed).cloned().chain(differences).collect::<Vec<_>>(),
     })
 }
 

@@ -1,13 +1,15 @@
-//! Turns a statement, a saved page, a zip or a folder into drafts of puzzles.
+//! Turns a copy, a page, an address, a zip or a folder into drafts of puzzles.
 //!
 //! Nothing is written to the workspace, and nothing that a source brings is run. Whatever was guessed is among
 //! the draft's warnings.
 
 pub mod companion;
+mod fetch;
 mod html;
 pub mod listen;
 mod package;
 mod reading;
+mod round;
 mod statement;
 
 use std::io::Read;
@@ -15,21 +17,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+pub use self::fetch::from_address;
 pub use self::package::Imported;
 use puzzle::draft::{Draft, Test};
-use puzzle::names;
+use puzzle::{address, names};
+use support::clipboard;
 use support::diagnostic::Diagnostic;
 use support::{text, units};
 
 const STATEMENT_LIMIT: u64 = 8 * units::MB;
+/// A browser writes out the style of every element that it copies.
+const COPY_LIMIT: u64 = 64 * units::MB;
 const MAX_SAMPLES: usize = 1000;
-const COPY_HELP: &str = "select the whole problem page, copy it, and import with no SOURCE";
+const COPY_HELP: &str = "select the whole problem page, copy it, and run `import`";
 
 pub fn from_path(path: &Path) -> Result<Imported> {
-    let typed = path.to_string_lossy();
-    if typed.starts_with("http://") || typed.starts_with("https://") {
-        return Err(Diagnostic::new("spar does not download pages").help(COPY_HELP).into());
-    }
     let cannot = || format!("cannot import {}", path.display());
     let full = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let name = if path.is_dir() { full.file_name() } else { path.file_stem() };
@@ -69,33 +71,103 @@ pub fn from_reader(mut reader: impl Read, name: &str) -> Result<Imported> {
     let text = text.ok_or_else(|| {
         Diagnostic::new("it is neither a zip nor UTF-8, UTF-16 or GBK text").help(COPY_HELP)
     })?;
-    let mut draft = from_text(&text)?;
-    if draft.name_words().as_deref().and_then(names::from_text).is_none() {
-        draft.number = draft.number.or(names::from_text(name));
+    let mut imported = read(&text, None)?;
+    if let [draft] = &mut imported.drafts[..]
+        && draft.name_words().as_deref().and_then(names::from_text).is_none()
+    {
+        draft.number = draft.number.take().or(names::from_text(name));
     }
-    Ok(draft.into())
+    Ok(imported)
 }
 
-/// Reads a statement, a page's HTML, or Competitive Companion's JSON.
+/// Reads the copy's HTML, which keeps formulas and the borders of samples, or else its text.
+pub fn from_clipboard(copy: &clipboard::Contents) -> Result<Imported> {
+    let address = copy.address.as_deref();
+    let html = copy.html.as_ref().filter(|html| html.len() as u64 <= COPY_LIMIT);
+    let page = html.map(|html| html::read(html, false)).filter(|page| {
+        // An editor's HTML only colours the text, and some helpers garble what is not ASCII.
+        let wide = copy.text.chars().filter(|&c| statement::is_cjk(c));
+        let mut wide = wide.take(200).peekable();
+        page.marked_parts > 1 && (wide.peek().is_none() || wide.any(|c| page.text.contains(c)))
+    });
+    match page.map(|page| from_page(page, address)) {
+        Some(Ok(imported)) => Ok(imported),
+        _ => read(&copy.text, address),
+    }
+}
+
+/// Reads one problem: a statement, a page's HTML, or Competitive Companion's JSON.
 pub fn from_text(text: &str) -> Result<Draft> {
+    let drafts = <[Draft; 1]>::try_from(read(text, None)?.drafts);
+    drafts.ok().map(|[draft]| draft).context("the text holds more than one problem")
+}
+
+/// `address` is where the text came from.
+fn read(text: &str, address: Option<&str>) -> Result<Imported> {
     ensure!(
         text.len() as u64 <= STATEMENT_LIMIT,
         "it is over the limit of {}",
         units::size(STATEMENT_LIMIT)
     );
     if text.trim_start().starts_with('{') && text.contains("\"tests\"") {
-        return Ok(companion::read(text.as_bytes())?.0);
+        return Ok(companion::read(text.as_bytes())?.0.into());
     }
-    let is_page = html::is_page(text);
-    let mut draft =
-        if is_page { from_page(text, html::is_markdown(text)) } else { statement::read(text) };
+    if html::is_page(text) {
+        return from_page(html::read(text, html::is_markdown(text)), address);
+    }
+    let plain = from_page(html::Page { text: text.into(), ..html::Page::default() }, address);
     let has_markup =
         |draft: &Draft| draft.samples().iter().any(|(input, _)| input.contains("</pre>"));
-    if !is_page && text.contains("</pre>") && (draft.tests.is_empty() || has_markup(&draft)) {
-        let source = draft.source;
-        draft = from_page(text, true);
-        draft.source = draft.source.or(source);
+    if text.contains("</pre>") && !plain.as_ref().is_ok_and(|it| !it.drafts.iter().any(has_markup))
+    {
+        let page = html::read(text, true);
+        return from_page(
+            html::Page { address: page.address.or(address::find(text)), ..page },
+            address,
+        );
     }
+    plain
+}
+
+fn from_page(page: html::Page, address: Option<&str>) -> Result<Imported> {
+    let address =
+        [address, page.address.as_deref()].into_iter().flatten().filter_map(address::clean);
+    // A page that is opened from a copy or a mirror may still say where it belongs.
+    let address = address.min_by_key(|it| address::judge(it).is_none());
+    let round = address.as_deref().and_then(address::round);
+    let parts = statement::split::problems(&page.text);
+    let mut imported = if parts.len() > 1 {
+        ensure!(
+            parts.len() <= puzzle::set::MAX_PROBLEMS,
+            "it holds more than {} problems",
+            puzzle::set::MAX_PROBLEMS
+        );
+        let problem = |text: &String| {
+            let draft = statement::read(text);
+            (draft.number.clone(), checked(text, draft))
+        };
+        round::gather(parts.iter().map(problem).collect(), round.as_ref())?
+    } else {
+        let mut draft = statement::read(&page.text);
+        let of_round =
+            round.zip(draft.number.as_ref()).map(|(round, it)| round.problem_address(it));
+        // A blog's address is worth less than the judge's, which the blog may give.
+        let sources = [of_round.or(address), draft.source.take()].into_iter().flatten();
+        draft.source =
+            sources.min_by_key(|it| address::judge(it).is_none() && address::name(it).is_none());
+        use_page_title(&page.title, &mut draft);
+        checked(&page.text, draft)?.into()
+    };
+    if page.lost_formulas > 0 {
+        let formulas = text::count(page.lost_formulas, "formula");
+        imported
+            .warnings
+            .push(format!("{formulas} of the page could not be read, so check the bounds"));
+    }
+    Ok(imported)
+}
+
+fn checked(text: &str, mut draft: Draft) -> Result<Draft> {
     if draft.tests.is_empty() && !draft.interactive {
         return Err(lacks_samples(text, &draft).into());
     }
@@ -104,21 +176,17 @@ pub fn from_text(text: &str) -> Result<Draft> {
     Ok(draft)
 }
 
-fn from_page(html: &str, keeps_lines: bool) -> Draft {
-    let page = html::read(html, keeps_lines);
-    let mut draft = statement::read(&page.text);
-    draft.source = page.address.or(draft.source);
-    // A page has many more lines that look like a title, so its own word counts where they differ.
-    let stated = page.title.split(['_', '|']).next().unwrap_or_default();
+/// A page has many more lines that look like a title, so its own word counts where they differ.
+fn use_page_title(title: &str, draft: &mut Draft) {
+    let stated = title.split(['_', '|']).next().unwrap_or_default();
     let stated = statement::title::split(stated.split(" - 洛谷").next().unwrap_or_default());
     let is_generic = stated.text.as_ref().is_none_or(|title| title.starts_with("Problem - "));
     if !is_generic
         && draft.number.is_none()
-        && draft.title.as_ref().is_none_or(|title| !page.title.contains(title))
+        && draft.title.as_ref().is_none_or(|own| !title.contains(own))
     {
         (draft.title, draft.number) = (stated.text, stated.number);
     }
-    draft
 }
 
 fn lacks_samples(text: &str, draft: &Draft) -> Diagnostic {
@@ -126,7 +194,7 @@ fn lacks_samples(text: &str, draft: &Draft) -> Diagnostic {
     let cause = match draft.warnings.first() {
         _ if text.is_empty() => "it is empty",
         _ if text.starts_with("http") && !text.contains('\n') => {
-            "it is only an address, and spar does not download pages"
+            "it is only an address, which `import ADDRESS` would fetch"
         }
         _ if text.contains("Content-Transfer-Encoding:") => "the page was saved as MHTML, not HTML",
         Some(warning) => warning,

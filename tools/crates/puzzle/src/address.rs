@@ -1,6 +1,9 @@
-//! What a problem's web address says: its judge, and a short name.
+//! What a problem's web address says: its judge, a short name, and its round.
 
 use super::judges::BUILT_IN;
+
+const PROBLEM_KEYS: [&str; 9] =
+    ["id", "pid", "cid", "cpid", "contestId", "problemId", "page", "space", "num"];
 
 struct Address<'a> {
     host: &'a str,
@@ -53,6 +56,86 @@ pub fn name(address: &str) -> Option<String> {
             (None, number) => format!("{site}{number}"),
         },
     })
+}
+
+/// The address as it is kept in a puzzle. A browser's address can hold a password or a session's
+/// key, so of its query only the parts that name a problem stay.
+pub fn clean(address: &str) -> Option<String> {
+    let (scheme, rest) = address.trim().split('#').next()?.split_once("://")?;
+    let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    let names_problem =
+        |pair: &&str| pair.split_once('=').is_some_and(|(key, _)| PROBLEM_KEYS.contains(&key));
+    let query = query.split('&').filter(names_problem).collect::<Vec<_>>().join("&");
+    let mark = if query.is_empty() { "" } else { "?" };
+    let cleaned = format!("{scheme}://{}{path}{mark}{query}", host.rsplit('@').next()?);
+    is_web_address(&cleaned).then_some(cleaned)
+}
+
+/// Whether it is safe to hand to a browser.
+pub fn is_web_address(text: &str) -> bool {
+    (text.starts_with("http://") || text.starts_with("https://"))
+        && !text.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"')
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Site {
+    Nowcoder,
+    AtCoder,
+    Codeforces,
+    Luogu,
+}
+
+/// The address of a whole round.
+pub struct Round {
+    pub site: Site,
+    /// Such as `https://atcoder.jp`.
+    pub origin: String,
+    /// That of the round's front page.
+    pub address: String,
+    pub id: String,
+}
+
+/// A round is known by the shape of its path, so that a judge's mirrors work too.
+pub fn round(address: &str) -> Option<Round> {
+    let Address { path, .. } = parse(address)?;
+    let path = match &path[..] {
+        [front @ .., "problems" | "tasks" | "tasks_print"] => front,
+        path => path,
+    };
+    let (&id, before) = path.split_last()?;
+    let site = match before {
+        ["contests"] if judge(address).is_none_or(|it| it == "atcoder") => Site::AtCoder,
+        _ if id.parse::<u64>().is_err() => return None,
+        ["acm", "contest"] => Site::Nowcoder,
+        ["contest"] if judge(address) == Some("luogu") => Site::Luogu,
+        ["contest" | "gym"] | ["group", _, "contest"] => Site::Codeforces,
+        _ => return None,
+    };
+    let origin = clean(address)?.splitn(4, '/').take(3).collect::<Vec<_>>().join("/");
+    Some(Round { site, address: format!("{origin}/{}", path.join("/")), origin, id: id.into() })
+}
+
+impl Round {
+    pub fn name(&self) -> String {
+        let prefix = match self.site {
+            Site::Nowcoder => "nc",
+            Site::AtCoder => "",
+            Site::Codeforces => "cf",
+            Site::Luogu => "luogu",
+        };
+        format!("{prefix}{}", self.id)
+    }
+
+    /// The page of one problem, or where its letter does not give that, the list of all.
+    pub fn problem_address(&self, letter: &str) -> String {
+        match self.site {
+            Site::Nowcoder => format!("{}/{letter}", self.address),
+            Site::Codeforces => format!("{}/problem/{letter}", self.address),
+            Site::AtCoder => format!("{}/tasks", self.address),
+            Site::Luogu => self.address.clone(),
+        }
+    }
 }
 
 /// The problem's own address in a statement: one on a line of its own or after a label, and not

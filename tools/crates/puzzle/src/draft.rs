@@ -54,8 +54,10 @@ pub struct Reading {
     pub doubts: Vec<String>,
     /// Why a sample does not fit.
     pub misfit: Option<String>,
-    /// What was taken for granted, without making it incomplete.
+    /// What was taken for granted, such as a missing bound.
     pub assumptions: Vec<String>,
+    /// An assumption made it narrower than the statement.
+    pub narrowed: bool,
 }
 
 impl Reading {
@@ -67,7 +69,13 @@ impl Reading {
         fits.then(|| Self { description, is_guess: true, has_shape: true, ..Self::default() })
     }
 
+    /// Whether it states all that the statement does.
     pub fn is_complete(&self) -> bool {
+        self.is_active() && !self.narrowed
+    }
+
+    /// Whether every input that it makes is valid, so that tests are generated from it.
+    pub fn is_active(&self) -> bool {
         !self.is_guess && self.unread.is_empty() && self.doubts.is_empty() && self.misfit.is_none()
     }
 }

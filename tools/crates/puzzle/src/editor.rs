@@ -1,8 +1,8 @@
 //! Opens solutions in the user's editor.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, thread};
 
 use anyhow::{Result, anyhow};
@@ -38,7 +38,12 @@ impl Workspace {
 impl Editor {
     /// An editor that runs in the terminal must be waited for, unless there is more to do.
     pub fn open(&self, files: &[PathBuf], waits: bool) -> Result<()> {
-        let start = |program: &str| Command::new(program).args(&self.args).args(files).spawn();
+        let start = |program: &str| {
+            // A pipe carries our own output, such as JSON, which the editor must not add to.
+            let stdout =
+                if io::stdout().is_terminal() { Stdio::inherit() } else { io::stderr().into() };
+            Command::new(program).args(&self.args).args(files).stdout(stdout).spawn()
+        };
         let started = start(&self.program).or_else(|error| match error.kind() {
             // On Windows, `code` is a script.
             ErrorKind::NotFound if cfg!(windows) => start(&format!("{}.cmd", self.program)),

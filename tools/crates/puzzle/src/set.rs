@@ -205,7 +205,7 @@ impl Workspace {
     pub fn add_set(&self, set: &Set) -> Result<Set> {
         let natural = Some(set.name.clone()).filter(|name| names::is_valid(name));
         let natural = natural.or(names::from_text(&set.name)).unwrap_or_else(|| "round".into());
-        let puzzles = self.names()?;
+        let puzzles = files::names_in(&self.problems())?;
         let numbered = (2..).map(|number| format!("{natural}-{number}"));
         for name in std::iter::once(natural.clone()).chain(numbered) {
             let path = self.set_path(&name);

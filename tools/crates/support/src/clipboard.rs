@@ -1,13 +1,33 @@
-//! The system clipboard, as text.
+//! The system clipboard: its text, and the HTML and the address that a browser adds.
 //!
 //! Windows is asked directly. Elsewhere the first of the usual helper programs that works is
 //! used, since on X11 and Wayland copied text lives only as long as the process that offers it.
 
 use anyhow::Result;
 
-/// The text on the clipboard, with `\n` for line ends.
-pub fn paste() -> Result<String> {
-    platform::paste().map(|text| text.replace("\r\n", "\n"))
+pub struct Contents {
+    /// With `\n` for line ends.
+    pub text: String,
+    pub html: Option<String>,
+    /// The address of the page that was copied from.
+    pub address: Option<String>,
+}
+
+pub fn paste() -> Result<Contents> {
+    let Contents { text, html, address } = platform::paste()?;
+    // Windows puts a header of `Key:value` lines before the HTML.
+    let html = html.unwrap_or_default();
+    let (header, html) = html.split_at(html.find('<').unwrap_or(html.len()));
+    let stated = header.lines().find_map(|line| line.strip_prefix("SourceURL:"));
+    // Some programs answer every request with their text.
+    let is_markup =
+        !html.is_empty() && (header.trim().is_empty() || header.starts_with("Version:"));
+    let address = address.as_deref().or(stated).map(|it| it.replace('\0', "").trim().to_owned());
+    Ok(Contents {
+        text: text.replace("\r\n", "\n"),
+        html: is_markup.then(|| html.trim_end_matches('\0').into()),
+        address: address.filter(|it| it.starts_with("http") && !it.contains(char::is_whitespace)),
+    })
 }
 
 pub fn copy(text: &str) -> Result<()> {
@@ -17,13 +37,20 @@ pub fn copy(text: &str) -> Result<()> {
 #[cfg(windows)]
 mod platform {
     use anyhow::{Context, Result};
-    use clipboard_win::formats::CF_UNICODETEXT;
+    use clipboard_win::formats::{CF_UNICODETEXT, RawData};
 
-    pub(super) fn paste() -> Result<String> {
-        if !clipboard_win::is_format_avail(CF_UNICODETEXT) {
-            return Ok(String::new());
-        }
-        clipboard_win::get_clipboard_string().context("cannot read the clipboard")
+    use super::Contents;
+
+    pub(super) fn paste() -> Result<Contents> {
+        let text = match clipboard_win::is_format_avail(CF_UNICODETEXT) {
+            true => clipboard_win::get_clipboard_string().context("cannot read the clipboard")?,
+            false => String::new(),
+        };
+        let format = clipboard_win::register_format("HTML Format");
+        let html: Option<Vec<u8>> =
+            format.and_then(|it| clipboard_win::get_clipboard(RawData(it.get())).ok());
+        let html = html.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ok(Contents { text, html, address: None })
     }
 
     pub(super) fn copy(text: &str) -> Result<()> {
@@ -39,24 +66,64 @@ mod platform {
 
     use anyhow::Result;
 
+    use super::Contents;
     use crate::diagnostic::Diagnostic;
-    use crate::{files, text, units};
+    use crate::{text, units};
+
+    /// The HTML of a whole round, with the style of every element, can be this large.
+    const MAX_BYTES: u64 = 64 * units::MB;
+
+    type Words = &'static [&'static str];
 
     struct Helper {
-        paste: &'static [&'static str],
-        copy: &'static [&'static str],
+        paste: Words,
+        copy: Words,
+        /// Reads the one type that is named after these words.
+        typed: Words,
+        html: &'static str,
+        /// The types in which browsers give the page's address.
+        addresses: Words,
     }
 
+    const LINUX: Helper = Helper {
+        paste: &[],
+        copy: &[],
+        typed: &[],
+        html: "text/html",
+        addresses: &["chromium/x-source-url", "text/x-moz-url-priv"],
+    };
+
     const HELPERS: [Helper; 5] = [
-        Helper { paste: &["pbpaste"], copy: &["pbcopy"] },
-        Helper { paste: &["wl-paste", "--no-newline", "--type", "text"], copy: &["wl-copy"] },
+        Helper {
+            paste: &["pbpaste"],
+            copy: &["pbcopy"],
+            typed: &[
+                "osascript",
+                "-l",
+                "JavaScript",
+                "-e",
+                "ObjC.import('AppKit'); function run(types) { \
+                 return $.NSPasteboard.generalPasteboard.stringForType(types[0]).js || '' }",
+            ],
+            html: "public.html",
+            addresses: &["org.chromium.source-url"],
+        },
+        Helper {
+            paste: &["wl-paste", "--no-newline", "--type", "text"],
+            copy: &["wl-copy"],
+            typed: &["wl-paste", "--no-newline", "--type"],
+            ..LINUX
+        },
         Helper {
             paste: &["xclip", "-selection", "clipboard", "-out"],
             copy: &["xclip", "-selection", "clipboard", "-in"],
+            typed: &["xclip", "-selection", "clipboard", "-out", "-t"],
+            ..LINUX
         },
         Helper {
             paste: &["xsel", "--clipboard", "--output"],
             copy: &["xsel", "--clipboard", "--input"],
+            ..LINUX
         },
         // WSL. Left alone, PowerShell would use the console's code page.
         Helper {
@@ -73,37 +140,70 @@ mod platform {
                 "[Console]::InputEncoding = [Text.Encoding]::UTF8; \
                  Set-Clipboard -Value ([Console]::In.ReadToEnd())",
             ],
+            typed: &[
+                "powershell.exe",
+                "-NoProfile",
+                "-Command",
+                "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw -TextFormatType",
+            ],
+            html: "Html",
+            addresses: &[],
         },
     ];
 
-    pub(super) fn paste() -> Result<String> {
+    pub(super) fn paste() -> Result<Contents> {
         first_that_works(
             "read",
             |helper| helper.paste,
-            |mut command| {
-                let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
-                let mut bytes = Vec::new();
-                if let Some(stdout) = child.stdout.take() {
-                    stdout.take(files::TEXT_LIMIT + 1).read_to_end(&mut bytes)?;
-                }
-                let ending = finish(child);
-                if bytes.len() as u64 > files::TEXT_LIMIT {
-                    let limit = units::size(files::TEXT_LIMIT);
-                    return Err(io::Error::other(format!("the text is over the limit of {limit}")));
-                }
-                ending?;
-                text::decode(&bytes).ok_or_else(|| io::Error::other("what it holds is not text"))
+            |helper| {
+                let text = output(command(helper.paste))?;
+                let typed = |name: &&str| {
+                    let mut command = (!helper.typed.is_empty()).then(|| command(helper.typed))?;
+                    command.arg(name);
+                    output(command).ok().filter(|it| !it.trim().is_empty())
+                };
+                Ok(Contents {
+                    html: typed(&helper.html),
+                    address: helper.addresses.iter().find_map(typed),
+                    text,
+                })
             },
         )
+    }
+
+    fn output(mut command: Command) -> io::Result<String> {
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+        let mut bytes = Vec::new();
+        if let Some(stdout) = child.stdout.take() {
+            stdout.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        }
+        let ending = finish(child);
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(io::Error::other(format!(
+                "the text is over the limit of {}",
+                units::size(MAX_BYTES)
+            )));
+        }
+        ending?;
+        // Firefox gives its address in UTF-16.
+        text::decode_stored(&bytes).ok_or_else(|| io::Error::other("what it holds is not text"))
+    }
+
+    fn command(words: Words) -> Command {
+        let mut command = Command::new(words[0]);
+        // Under another locale, pbcopy and pbpaste mangle Chinese.
+        command.args(&words[1..]).env("LC_ALL", "en_US.UTF-8").stderr(Stdio::null());
+        command
     }
 
     pub(super) fn copy(text: &str) -> Result<()> {
         first_that_works(
             "write to",
             |helper| helper.copy,
-            |mut command| {
+            |helper| {
                 // The helper leaves a process behind, which would hold a pipe of ours open.
-                let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+                let mut child =
+                    command(helper.copy).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
                 let written = child.stdin.take().map(|mut stdin| stdin.write_all(text.as_bytes()));
                 finish(child).and(written.unwrap_or(Ok(())))
             },
@@ -117,18 +217,15 @@ mod platform {
 
     fn first_that_works<T>(
         action: &str,
-        words: fn(&Helper) -> &'static [&'static str],
-        attempt: impl Fn(Command) -> io::Result<T>,
+        words: fn(&Helper) -> Words,
+        attempt: impl Fn(&Helper) -> io::Result<T>,
     ) -> Result<T> {
         let mut failures = Vec::new();
-        for words in HELPERS.iter().map(words) {
-            let mut command = Command::new(words[0]);
-            // Under another locale, pbcopy and pbpaste mangle Chinese.
-            command.args(&words[1..]).env("LC_ALL", "en_US.UTF-8").stderr(Stdio::null());
-            match attempt(command) {
+        for helper in &HELPERS {
+            match attempt(helper) {
                 Ok(value) => return Ok(value),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                Err(error) => failures.push(format!("{} failed ({error})", words[0])),
+                Err(error) => failures.push(format!("{} failed ({error})", words(helper)[0])),
             }
         }
         if failures.is_empty() {

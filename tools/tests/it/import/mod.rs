@@ -1,5 +1,8 @@
 //! `import` from statements and pages.
 
+mod copies;
+mod fetching;
+mod merging;
 mod reading;
 
 use std::fs;
@@ -158,7 +161,7 @@ fn nothing_is_overwritten() {
     sandbox
         .write("problems/a/main.rs", "// mine")
         .write("problems/a/puzzle.toml", "time_limit_ms = 5 # mine\n");
-    import(&["--name", "a"], SUM).exits(0).says("added the tests");
+    import(&["--name", "a"], SUM).exits(0).says("added 1 test");
     assert_eq!(sandbox.read("problems/a/main.rs"), "// mine");
     assert_eq!(
         sandbox.read("problems/a/puzzle.toml"),
@@ -212,7 +215,7 @@ fn what_cannot_be_imported_is_refused_with_its_cause() {
     let sandbox = Sandbox::workspace();
     for (source, cause) in [
         (&b" \n"[..], "it is empty"),
-        (b"https://ac.nowcoder.com/acm/problem/1", "does not download"),
+        (b"https://ac.nowcoder.com/acm/problem/1", "only an address"),
         (b"Sample Input\n1\n", "no output follows"),
         (b"\x89PNG\xff\xff\xff", "neither a zip nor"),
         (b"\x1f\x8b\x08", "unpack it"),

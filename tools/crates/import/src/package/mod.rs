@@ -32,7 +32,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use self::problem::Problem;
-use self::sets::{Member, SetDraft, Stated};
+pub(crate) use self::sets::SetDraft;
+use self::sets::{Member, Stated};
 use self::survey::Format;
 use self::tree::{MAX_BYTES, Tree, file_name, folder_of};
 use crate::{STATEMENT_LIMIT, companion};

@@ -345,6 +345,7 @@ pub(super) fn choose(mut facts: Facts, mentions: Mentions, samples: Samples) -> 
         doubts.extend(made.err().map(|fault| fault.message));
     }
     Reading {
+        narrowed: false,
         description,
         is_guess: false,
         unread,

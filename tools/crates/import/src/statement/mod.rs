@@ -6,6 +6,7 @@
 
 mod block;
 mod comments;
+mod footer;
 mod heading;
 pub(crate) mod hints;
 pub(crate) mod limits;
@@ -15,6 +16,7 @@ mod prose;
 mod sample;
 mod samples;
 mod sections;
+pub(crate) mod split;
 pub(crate) mod title;
 
 #[cfg(test)]
@@ -24,6 +26,7 @@ use std::borrow::Cow;
 
 use self::comments::GAP;
 use self::heading::{Heading, HeadingKind};
+pub(crate) use self::prose::is_cjk;
 use self::samples::Found;
 use super::{Draft, Test, reading};
 use puzzle::address;

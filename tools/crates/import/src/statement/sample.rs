@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::block::{self, Block, is_blank};
 use super::heading::{Heading, is_button};
-use super::markdown;
 use super::outline::Outline;
 use super::prose::{self, Sequel};
+use super::{footer, markdown};
 
 const NO_INPUT: [&str; 5] = ["无", "（无）", "无输入", "本题无输入", "本题没有输入"];
 
@@ -122,7 +122,8 @@ fn cut_answer<'a>(
     let is_closed = |line: &&str| line.matches('[').count() == line.matches(']').count();
     let length = match lines.first() {
         Some(line) if is_value && is_closed(line) => 1,
-        _ => prose::answer_length(lines, &input.lines, sequel),
+        _ => prose::answer_length(lines, &input.lines, sequel)
+            .min(footer::answer_length(lines, &input.lines)),
     };
     let cut = lines.drain(length..).find(|line| !is_blank(line));
     output.trim();

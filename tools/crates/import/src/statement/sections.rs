@@ -1,6 +1,7 @@
 //! Sorts the lines outside the samples into the story, the input section, constraints and notes.
 
 use super::block::is_blank;
+use super::footer;
 use super::heading::{Heading, HeadingKind};
 use crate::html;
 use crate::reading::{Sections, is_token};
@@ -13,7 +14,7 @@ enum Place {
     Input,
     Constraints,
     Notes,
-    /// Someone's solution.
+    /// Someone's solution, or the site's footer.
     Elsewhere,
 }
 
@@ -76,6 +77,9 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
             (place, formula) = (Place::Notes, None);
             continue;
         };
+        if place == Place::Notes && footer::is_footer(line) {
+            place = Place::Elsewhere;
+        }
         formula = formula.and_then(|it| it.after(line));
         let mut own = if formula.is_some() { Place::Constraints } else { place };
         if let Some(heading) = Heading::parse(line) {

@@ -10,7 +10,7 @@ use crate::html;
 
 /// Lines that stand between the title and the statement.
 const MENUS: &str = "题解 讨论 查看他人的提交 我的提交 提交 排行 题目 题目信息 题目详情 展开 全屏浏览 切换布局 作者 单位 分数 中文 \
-    进入 收藏 简单 中等 较难 困难 入门 editorial 解説 language default copyright";
+    技能 知识点 算法知识视频讲解 相似的企业真题 进入 收藏 简单 中等 较难 困难 入门 editorial 解説 language default copyright";
 
 #[derive(Default)]
 pub(crate) struct Title {
@@ -24,7 +24,9 @@ pub(crate) fn find(lines: &[&str]) -> Title {
     let lines: Vec<_> = lines.take(300).map(as_markdown).collect();
     let lines: Vec<_> =
         lines.iter().map(|line| if line.len() < 240 { line.as_str() } else { "，。" }).collect();
-    let is_limit = |line: &str| limits::TIME.is_on(line) || limits::MEMORY.is_on(line);
+    let is_limit = |line: &str| {
+        limits::TIME.is_on(line) || limits::MEMORY.is_on(line) || line.starts_with("限定语言")
+    };
     let is_start = |line: &str| {
         Heading::parse(line).is_some_and(|heading| {
             heading.opens_statement()
@@ -142,7 +144,9 @@ fn could_be_title(line: &str) -> bool {
 
 fn tidy(line: &str) -> String {
     let line = line.trim_matches(['#', '*', '/', ' ', '\t']);
-    let line = ["Editorial", "解説"].iter().fold(line, |line, word| line.trim_end_matches(word));
+    let line = ["Editorial", "解説", "相似的企业真题"]
+        .iter()
+        .fold(line, |line, word| line.trim_end_matches(word));
     // Javadoc wants a full stop.
     let line = line.strip_suffix('.').filter(|it| it.ends_with(prose::is_cjk)).unwrap_or(line);
     // PTA's `(25 分)`.

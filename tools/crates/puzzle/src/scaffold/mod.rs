@@ -2,8 +2,10 @@
 //!
 //! No file that is there is ever replaced. Commands that run at once take turns.
 
+mod activate;
 mod blocks;
-mod revisit;
+mod importer;
+mod merge;
 mod settings;
 mod stamp;
 mod store;
@@ -13,36 +15,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+pub use self::activate::{DraftDescription, activate};
 pub use self::blocks::{Rewrite, rewrite as rewrite_input};
+pub use self::importer::Importer;
+pub use self::merge::{Difference, Merged};
 pub use self::store::Files;
-use self::store::Stored;
 use self::template::{Blank, Origin};
 use crate::draft::Draft;
 use crate::{Workspace, names};
 use description::Description;
 use support::diagnostic::Diagnostic;
 use support::files;
-use support::progress::{Progress, Silent};
+use support::progress::Silent;
 use syntax::core_code::Signature;
-
-const LOCK: &str = "scaffold";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
-    Created,
-    /// The puzzle was there without tests, and got what it lacked.
-    Completed,
-    /// The puzzle was there without a statement, and got what that says.
-    Described {
-        rewrote_input: bool,
-    },
-    AlreadyThere,
-}
 
 pub struct Added {
     pub name: String,
     pub solution: PathBuf,
-    pub outcome: Effect,
+    pub needs_interactor: bool,
+    /// What changed, if the puzzle was already there.
+    pub merged: Option<Merged>,
 }
 
 pub fn check_name(name: &str) -> Result<()> {
@@ -70,109 +62,6 @@ fn clash(present: &[String], name: &str) -> Option<String> {
     present.iter().find(|folder| folder.eq_ignore_ascii_case(name)).cloned()
 }
 
-/// Adds a draft under `name`, or else under its natural name with a number if that is taken.
-/// Syncing the targets reads every puzzle, so the caller does it, once for a whole archive.
-pub fn import(
-    workspace: &Workspace,
-    draft: &Draft,
-    name: Option<&str>,
-    progress: &dyn Progress,
-) -> Result<Added> {
-    name.map(check_name).transpose()?;
-    let _alone = workspace.lock(LOCK)?;
-    if let Some(puzzle) = revisit::find(workspace, draft, name)? {
-        let outcome = Effect::Described { rewrote_input: revisit::complete(&puzzle, draft)? };
-        return Ok(Added { name: puzzle.name, solution: puzzle.solution, outcome });
-    }
-    let tests = store::test_files(draft);
-    let (name, outcome) = choose_place(workspace, draft, &tests, name)?;
-    let folder = workspace.problems().join(&name);
-    if outcome != Effect::AlreadyThere {
-        let samples = draft.samples();
-        let reading = draft.description().filter(|_| !draft.core_code);
-        let description = reading.as_ref().and_then(|it| Description::parse(&it.description).ok());
-        let blank = Blank {
-            description: description.as_ref(),
-            samples: &samples,
-            ..Blank::of(draft, &name)
-        };
-        let solution = blank.solution(workspace)?;
-        let is_read = reading.is_some_and(|it| !it.is_guess);
-        let block = is_read.then(|| blank.origin.block(blank.description));
-        let (settings, readme) = (settings::puzzle_toml(draft, None), settings::readme(draft));
-
-        let mut files: Files =
-            draft.files.iter().map(|file| (file.path.clone(), file.contents.clone())).collect();
-        files.extend(readme.map(|readme| ("README.md".into(), readme.into())));
-        files.extend(block.map(|block| (blocks::FILE.into(), block.into())));
-        let settings_name = crate::settings_name(&folder);
-        // Last, since it is what makes a folder a puzzle.
-        files.extend([
-            (settings_name.clone(), settings.clone().into()),
-            ("main.rs".into(), solution.into()),
-        ]);
-        store::publish(workspace, &name, &files, &tests, progress)?;
-        if outcome == Effect::Completed {
-            add_missing_settings(&folder.join(settings_name), &settings)?;
-        }
-    }
-    Ok(Added { name, solution: folder.join("main.rs"), outcome })
-}
-
-fn choose_place(
-    workspace: &Workspace,
-    draft: &Draft,
-    tests: &Files,
-    name: Option<&str>,
-) -> Result<(String, Effect)> {
-    let present = files::names_in(&workspace.problems())?;
-    let stored = |name: &str| store::stored(&workspace.testcases().join(name), tests);
-    if let Some(name) = name {
-        let folder = clash(&present, name);
-        let name = folder.clone().unwrap_or_else(|| name.to_owned());
-        let has_solution = workspace.names()?.contains(&name);
-        let outcome = match (stored(&name)?, folder) {
-            (Stored::Others, _) => {
-                let taken = Diagnostic::new(format!("`{name}` is already there, with other tests"));
-                return Err(taken.help("choose another --name").into());
-            }
-            (_, None) => Effect::Created,
-            (Stored::These, _) if has_solution => Effect::AlreadyThere,
-            _ => Effect::Completed,
-        };
-        return Ok((name, outcome));
-    }
-    let natural = natural_name(draft);
-    // Two problems can share a sample, as the easy and hard versions of one do.
-    let is_this = |name: &str| {
-        let puzzle = workspace.puzzle(name).ok().filter(|puzzle| puzzle.solution.exists());
-        // With neither a title nor a test, only the statement tells them apart.
-        let has_statement = |folder: &Path| {
-            files::read_text(&folder.join("README.md")).ok() == settings::readme(draft)
-        };
-        let is_bare = draft.title.is_none() && tests.is_empty();
-        puzzle.is_some_and(|it| {
-            it.config.title == draft.title && (!is_bare || has_statement(&it.folder))
-        })
-    };
-    let mut number = 1;
-    loop {
-        let name = if number == 1 { natural.clone() } else { format!("{natural}-{number}") };
-        let stored = stored(&name)?;
-        let same_tests = stored == Stored::These || tests.is_empty();
-        match clash(&present, &name) {
-            None if stored != Stored::Others => return Ok((name, Effect::Created)),
-            Some(name) if same_tests && is_this(&name) => return Ok((name, Effect::AlreadyThere)),
-            _ => number += 1,
-        }
-    }
-}
-
-fn add_missing_settings(path: &Path, settings: &str) -> Result<()> {
-    let merged = settings::with_missing_keys(&files::read_text(path)?, settings);
-    merged.map_or(Ok(()), |merged| files::edit(path, &merged))
-}
-
 /// Adds blank puzzles, or none if one of the names cannot be used.
 pub fn blank(
     workspace: &Workspace,
@@ -185,7 +74,7 @@ pub fn blank(
         })
     };
     let parsed = description.map(parse).transpose()?;
-    let _alone = workspace.lock(LOCK)?;
+    let _alone = store::lock(workspace)?;
     let mut present = workspace.names()?;
     for name in names {
         check_name(name)?;
@@ -210,7 +99,7 @@ pub fn blank(
         ]);
         store::publish(workspace, name, &files, &Files::new(), &Silent)?;
         let solution = workspace.problems().join(name).join("main.rs");
-        added.push(Added { name: name.clone(), solution, outcome: Effect::Created });
+        added.push(Added { name: name.clone(), solution, needs_interactor: false, merged: None });
     }
     workspace.sync_targets()?;
     Ok(added)
@@ -218,7 +107,7 @@ pub fn blank(
 
 /// Adds a puzzle from its files and its tests' files.
 pub fn create(workspace: &Workspace, name: &str, puzzle: &Files, tests: &Files) -> Result<()> {
-    let _alone = workspace.lock(LOCK)?;
+    let _alone = store::lock(workspace)?;
     store::publish(workspace, name, puzzle, tests, &Silent)?;
     workspace.sync_targets()
 }

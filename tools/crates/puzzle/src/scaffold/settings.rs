@@ -3,16 +3,16 @@
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 use super::stamp::stamped;
+use crate::NamedFiles;
 use crate::draft::{Draft, Reading};
 use crate::subtask::comparison_keys;
-use crate::{Config, NamedFiles};
 use support::text;
 
 const GUESSED: &str =
-    "Guessed from the samples. Correct the ranges and uncomment it, to get generated tests.";
+    "Guessed from the samples. Correct the ranges, then run `spar input NAME --activate`.";
 const PARTLY_READ: &str =
-    "Read in part from the statement. Complete it and uncomment it, to get generated tests.";
-const EXAMPLE: &str = "n: 1..=2e5\na: [1..=1e9; n]";
+    "Read in part from the statement. Complete it, then run `spar input NAME --activate`.";
+pub(super) const EXAMPLE: &str = "n: 1..=2e5\na: [1..=1e9; n]";
 
 /// `typed` is a description that the user gave.
 pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
@@ -75,17 +75,17 @@ pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn active(description: &str) -> String {
+pub(super) fn active(description: &str) -> String {
     match description.contains("'''") {
         true => format!("input = {}\n", value(description)),
         false => format!("input = '''\n{}\n'''\n", description.trim()),
     }
 }
 
-/// `input`, which is a comment unless the description is complete.
+/// `input`, which is a comment unless every input of the description is valid.
 fn input_key(reading: Option<&Reading>, draft: &Draft) -> String {
     let (advice, description) = match reading {
-        Some(it) if it.is_complete() => {
+        Some(it) if it.is_active() => {
             let notes = it.assumptions.iter().map(|note| format!("# {}\n", text::escape(note)));
             return notes.chain([active(&stamped(&it.description))]).collect();
         }
@@ -105,25 +105,28 @@ fn input_key(reading: Option<&Reading>, draft: &Draft) -> String {
         .collect()
 }
 
-/// `present` with the draft's description in place of the comment that stood for one.
+/// `present` with the draft's description in place of its own, or of the comment that stood for one.
 pub(super) fn with_input(present: &str, draft: &Draft, samples: &[(String, String)]) -> String {
     let old = input_key(Reading::guess(samples, false).as_ref(), &Draft::default());
+    // The advice on its first line differs between releases.
+    let (_, old) = old.split_once('\n').unwrap_or_default();
     let new = input_key(draft.description().as_ref(), draft);
-    match present.replace("\r\n", "\n") {
-        present if present.contains(&old) => present.replacen(&old, &new, 1),
+    let mut present = present.replace("\r\n", "\n");
+    if let Ok(mut document) = present.parse::<DocumentMut>()
+        && document.remove("input").is_some()
+    {
+        present = document.to_string();
+    }
+    match present.split_once(old) {
+        Some((above, below)) => {
+            let advice = above.trim_end().rfind('\n').map_or(0, |at| at + 1);
+            let is_advice =
+                ["# Guessed", "# Describe"].iter().any(|it| above[advice..].starts_with(it));
+            format!("{}{new}{below}", if is_advice { &above[..advice] } else { above })
+        }
         // Before any table, so that it is a key of the puzzle.
-        _ => format!("{new}\n{present}"),
+        None => format!("{new}\n{present}"),
     }
-}
-
-/// `present` with the keys of `new` that it lacks, unless that would make it invalid.
-pub(super) fn with_missing_keys(present: &str, new: &str) -> Option<String> {
-    let (mut document, new) =
-        (present.parse::<DocumentMut>().ok()?, new.parse::<DocumentMut>().ok()?);
-    for (key, item) in new.iter() {
-        document.entry(key).or_insert(item.clone());
-    }
-    Some(document.to_string()).filter(|merged| Config::parse(merged).is_ok())
 }
 
 pub(super) fn readme(draft: &Draft) -> Option<String> {

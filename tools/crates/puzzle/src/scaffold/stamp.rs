@@ -21,6 +21,12 @@ fn is_stamped(input: &str) -> bool {
     input.trim_start().split_once('\n').is_some_and(|(first, rest)| first.trim() == stamp(rest))
 }
 
+pub(super) fn without_stamp(input: &str) -> &str {
+    let rest = input.trim_start().split_once('\n');
+    rest.filter(|(first, _)| first.starts_with("# Read from the statement"))
+        .map_or(input, |it| it.1)
+}
+
 impl Config {
     pub fn description_is_imported(&self) -> bool {
         self.input.as_deref().is_some_and(is_stamped)

@@ -52,7 +52,18 @@ pub(super) fn stored(folder: &Path, tests: &Files) -> Result<Stored> {
     })
 }
 
-/// The caller holds the workspace's lock.
+/// Makes other commands that add puzzles wait, and clears away what a killed one left.
+pub(super) fn lock(workspace: &Workspace) -> Result<File> {
+    let lock = workspace.lock("scaffold")?;
+    for entry in files::entries_in(&workspace.problems())? {
+        if entry.file_name().to_string_lossy().starts_with(STAGE_PREFIX) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    Ok(lock)
+}
+
+/// The caller holds the [`lock`].
 pub(super) fn publish(
     workspace: &Workspace,
     name: &str,
@@ -60,11 +71,6 @@ pub(super) fn publish(
     tests: &Files,
     progress: &dyn Progress,
 ) -> Result<()> {
-    for entry in files::entries_in(&workspace.problems())? {
-        if entry.file_name().to_string_lossy().starts_with(STAGE_PREFIX) {
-            let _ = fs::remove_dir_all(entry.path());
-        }
-    }
     let stage = tempfile::Builder::new().prefix(STAGE_PREFIX).tempdir_in(workspace.problems());
     let stage =
         stage.with_context(|| format!("cannot write in {}", workspace.problems().display()))?;

@@ -1,5 +1,7 @@
 //! Turns one line of TeX, Markdown and Unicode signs into the plain form.
 
+use percent_encoding::percent_decode_str;
+
 /// Commands and what they stand for. Any other is kept as a word.
 const COMMANDS: [(&str, &str); 28] = [
     ("le leq leqq leqslant", "≤"),
@@ -103,21 +105,15 @@ fn without_links(line: &str) -> String {
         let (address, after) = after.split_once(closes).unwrap_or((after, ""));
         kept += before;
         if let Some((_, tex)) = address.split_once("tex=") {
-            kept += &format!("${}$", unescaped(tex.split(['&', ' ']).next().unwrap_or_default()));
+            kept += &format!(
+                "${}$",
+                percent_decode_str(tex.split(['&', ' ']).next().unwrap_or_default())
+                    .decode_utf8_lossy()
+            );
         }
         rest = after;
     }
     kept + rest
-}
-
-fn unescaped(address: &str) -> String {
-    let mut parts = address.split('%');
-    let mut bytes = Vec::from(parts.next().unwrap_or_default());
-    for part in parts {
-        let byte = part.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok());
-        bytes.extend(byte.into_iter().chain(part.bytes().skip(2 * usize::from(byte.is_some()))));
-    }
-    String::from_utf8_lossy(&bytes).into()
 }
 
 fn convert(mut rest: &str, depth: usize, plain: &mut String) {

@@ -1,0 +1,41 @@
+//! Knows the lines that a site puts under a statement, which a copy as plain text includes.
+
+/// Whole lines that start a footer, or the form for submitting.
+const LINES: &str = "Rule Glossary|ルール 用語集|Terms of service|利用規約|Source Code|ソースコード|\
+    Submit Solution|返回全部题目|列表加载中...|保存并提交|自测输入|自测运行|题目提供者|在洛谷，|上一题|下一题|\
+    加入题单|提交答案|本题知识点|查看更多";
+/// Words that only a footer has, in lower case.
+const WORDS: &str = "(c) copyright|copyright since|copyright ©|©|all rights reserved|icp备|privacy policy|\
+    problem credits:|problem credit:|powered by |关于洛谷|扫描二维码|扫一扫|home page|all copyright reserved";
+
+pub(super) fn is_footer(line: &str) -> bool {
+    if line.len() > 300 || line.bytes().all(|byte| byte < b'A') {
+        return false;
+    }
+    let lower = line.to_lowercase();
+    LINES.split('|').any(|it| it == line.trim()) || WORDS.split('|').any(|it| lower.contains(it))
+}
+
+/// How many of an answer's lines come before the footer. Menus of unknown words can stand above
+/// its first known line, so the paragraphs of words right above that belong to it.
+pub(super) fn answer_length(lines: &[&str], input: &[&str]) -> usize {
+    let footer = (1..lines.len()).find(|&at| is_footer(lines[at]));
+    let Some(mut end) =
+        footer.filter(|_| !input.iter().chain(&lines[..1]).any(|line| is_footer(line)))
+    else {
+        return lines.len();
+    };
+    let first_word = lines[0].split_whitespace().next();
+    let is_menu = |line: &str| {
+        line.contains(char::is_lowercase) && line.split_whitespace().next() != first_word
+            || line.contains(super::prose::is_cjk)
+    };
+    for at in (1..end).rev().take(40) {
+        if lines[at].trim().is_empty() {
+            end = at;
+        } else if !is_menu(lines[at]) {
+            break;
+        }
+    }
+    end
+}
