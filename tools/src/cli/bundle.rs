@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use super::shared::{self, Jobs};
 use crate::report;
 use check::prove::{self, Job, Proof, Refusal};
+use check::{Options, Stop};
 use puzzle::verdict::Status;
 use puzzle::{Puzzle, Workspace};
 use runner::process::Cancel;
@@ -60,7 +61,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
     let proof = match workspace.as_ref().zip(puzzle.as_ref()) {
         Some((workspace, puzzle)) => {
-            job.prove(&args.jobs.session(workspace, Cancel::default()), puzzle, args.force)
+            let stop = if args.force { Stop::AfterTimeouts } else { Stop::AtFirstFailure };
+            let options = Options { stop, ..Options::default() };
+            job.prove(&args.jobs.session(workspace, Cancel::default()), puzzle, &options)
         }
         None => job.build(None).map(Proof::untested),
     };

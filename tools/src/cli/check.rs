@@ -4,9 +4,9 @@ use anyhow::{Result, bail};
 
 use super::shared::{self, Jobs};
 use crate::report::{self, Bar};
-use check::prove::Forecast;
+
 use check::watch::{Event, Watch};
-use check::{Checked, Options};
+use check::{Checked, Options, Stop};
 use puzzle::Workspace;
 use puzzle::verdict::Status;
 use runner::process::Cancel;
@@ -29,9 +29,12 @@ pub(super) struct Args {
     /// Judge only this test
     #[arg(short, long, conflicts_with = "samples")]
     test: Option<String>,
-    /// Judge again on every save, samples first
+    /// Judge again on every save
     #[arg(short, long, conflicts_with = "json")]
     watch: bool,
+    /// Run the other tests although a sample fails
+    #[arg(short, long, conflicts_with_all = ["samples", "test"])]
+    all_tests: bool,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     overflow_checks: bool,
@@ -47,12 +50,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
-    let options = Options {
+    let runs_all = args.all_tests || args.json || args.all_solutions;
+    let mut options = Options {
         only_samples: args.samples,
         only_test: args.test,
         overflow_checks: args.overflow_checks,
         all_solutions: args.all_solutions,
-        samples_first: args.watch,
+        stop: if runs_all { Stop::AfterTimeouts } else { Stop::AtWrongSample },
+        ..Options::default()
     };
     let mut names = Vec::new();
     for typed in &args.names {
@@ -79,29 +84,20 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
 
     let session = args.jobs.session(&workspace, Cancel::default());
+    options.is_batch = names.len() > args.jobs.count();
     if names.len() > 1 {
         session.build_ahead(&names, &options);
     }
     let columns = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
-    let forecast = Forecast::new(&workspace, args.jobs.count());
-    let tell = |event: check::Event| {
-        begin_forecast(&forecast, &event);
-        report::check::event(event, &options, columns);
-    };
+    let tell = |event: check::Event| report::check::event(event, &options, columns);
     let all: Vec<_> = names.iter().map(|name| session.check(name, &options, &tell)).collect();
     let status = all.iter().map(Checked::status).fold(Status::Passed, Status::max);
     report::check::summary(&all, status);
-    report::bundle::hindered(&forecast.hindered(&all));
+
     if args.json {
         report::json(&report::check::json(&all, status))?;
     }
     Ok(status)
-}
-
-fn begin_forecast(forecast: &Forecast, event: &check::Event) {
-    if let check::Event::Provisional { puzzle, .. } = event {
-        forecast.begin(puzzle);
-    }
 }
 
 fn watch(
@@ -110,21 +106,11 @@ fn watch(
     options: &Options,
     jobs: Jobs,
 ) -> Result<Status> {
-    let forecast = Forecast::new(workspace, jobs.count());
     Watch { workspace, names, options, jobs: jobs.count(), progress: &Bar }.run(&|event| {
         match event {
-            Event::Saved => {
-                forecast.forget();
-                report::check::watching(true);
-            }
-            Event::Checking(check::Event::Judged(checked)) => {
-                report::check::puzzle(checked, options, 0);
-                report::bundle::hindered(&forecast.hindered(std::slice::from_ref(checked)));
-            }
-            Event::Checking(event) => {
-                begin_forecast(&forecast, &event);
-                report::check::event(event, options, 0);
-            }
+            Event::Saved => report::check::watching(true),
+            Event::Untouched(name) => report::check::untouched(name),
+            Event::Checking(event) => report::check::event(event, options, 0),
             Event::Idle => report::check::watching(false),
         }
         !report::is_closed()

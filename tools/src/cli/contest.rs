@@ -217,10 +217,6 @@ fn reveal(
     let rerun = or_warn(contest.hand_over_failing_test(submission));
     report::contest::failing_test(contest, submission, rerun.as_deref());
     if let Some(test) = rerun {
-        Bar.begin(&format!("{}: looking for an overflow", problem.letter), None);
-        if let Some(overflow) = or_warn(contest.overflow(session, submission, &test)) {
-            report::check::overflow(&test, &overflow);
-        }
         Bar.begin(&format!("shrinking {}'s test", problem.letter), None);
         if let Some((finding, criteria)) = or_warn(contest.shrink(session, submission, &test)) {
             review::shrunk(problem, &finding, &criteria);

@@ -104,7 +104,7 @@ pub(super) fn named(workspace: &Workspace, typed: &[String]) -> Result<Vec<Puzzl
         let puzzle = workspace.puzzle(&name)?;
         if !hidden::has_tests(&puzzle)? {
             let sample = puzzle.tests_folder.join("sample-1.in");
-            let help = format!("put an input in {}, and its answer beside it", sample.display());
+            let help = format!("put a test in {}", sample.display());
             bail!(Diagnostic::new(format!("`{name}` has no tests to judge by")).help(help));
         }
         puzzles.push(puzzle);

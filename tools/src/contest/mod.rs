@@ -29,7 +29,7 @@ pub(crate) use history::{History, Rivals, Tag, Unsolved};
 use puzzle::Workspace;
 use puzzle::verdict::Verdict;
 use record::Event;
-pub(crate) use record::{Failure, Header, Problem, Submission};
+pub(crate) use record::{Excuse, Failure, Header, Problem, Submission};
 pub(crate) use review::Leads;
 pub(crate) use rules::{Feedback, Rules, Told};
 pub(crate) use score::{Board, Line};

@@ -60,6 +60,10 @@ pub(crate) struct Submission {
     /// Tests that were not run, after many timeouts. They count as failed.
     #[serde(default)]
     pub skipped: usize,
+    /// Tests that ran, and that nothing could judge although they have a right answer. They count,
+    /// and earn nothing.
+    #[serde(default)]
+    pub unjudged: usize,
     /// If the puzzle has subtasks, and the rules give partial points.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub subtasks: Vec<Earned>,
@@ -69,6 +73,17 @@ pub(crate) struct Submission {
     pub memory_limit_kib: u64,
     pub failure: Option<Failure>,
     pub compile_error: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excuse: Option<Excuse>,
+}
+
+/// All that a rejection rests on, where the real judge might accept. It then costs no penalty.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Excuse {
+    Overflow,
+    /// An imported one that the user has not confirmed.
+    Description,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,7 +104,7 @@ impl Submission {
         let verdicts = || self.tests.iter().map(|&(_, verdict)| verdict);
         let passed = verdicts().filter(|&verdict| verdict == Verdict::Ac).count();
         let failed = verdicts().filter(|verdict| verdict.status() != Status::Passed).count();
-        (passed, self.skipped.saturating_add(passed + failed))
+        (passed, self.skipped.saturating_add(self.unjudged).saturating_add(passed + failed))
     }
 
     /// How much of the problem's points it earns where they are partial, from 0 to 1.
@@ -97,7 +112,7 @@ impl Submission {
         let (points, of) =
             self.subtasks.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.points, sum.1 + it.of));
         match self.share() {
-            _ if self.verdict == Verdict::Ac => 1.0,
+            _ if self.verdict == Verdict::Ac && self.unjudged == 0 => 1.0,
             _ if of > 0.0 => (points / of).clamp(0.0, 1.0),
             (passed, counted) => passed as f64 / counted.max(1) as f64,
         }
@@ -163,7 +178,7 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<Record> {
                     "line {number} of {} is left out: {error}",
                     path.display()
                 ))
-                .help("mend the line, or delete it"),
+                .help("fix the line, or delete it"),
             ),
         }
     }
@@ -173,7 +188,7 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<Record> {
 fn header(path: &Path, line: &str) -> Result<Header, Diagnostic> {
     let damaged = |why: &dyn std::fmt::Display| {
         Diagnostic::new(format!("the first line of {} is damaged: {why}", path.display()))
-            .help("mend it, or move its folder out of contests/")
+            .help("fix it, or move its folder out of contests/")
     };
     let value: Value = serde_json::from_str(line).map_err(|error| damaged(&error))?;
     if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {

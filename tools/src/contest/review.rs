@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::{Contest, Problem, Submission, attempt, hidden};
 use check::Session;
 use check::judge::Criteria;
+use check::judge::build::Flavor;
 use check::stress::{self, Finding};
 use puzzle::verdict::Verdict;
-use puzzle::{Puzzle, TestKind, scaffold};
+use puzzle::{Puzzle, TestKind};
 use support::{files, text};
 
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl Contest {
             ..Leads::default()
         };
         let source = files::read_text(&puzzle.solution).unwrap_or_default();
-        if is_written(session, &puzzle, &source)? {
+        if is_written(session, &puzzle)? {
             let opening = source.lines().map_while(|line| line.strip_prefix("//"));
             let opening = opening.map(|line| line.trim_start_matches(['!', '/']).trim());
             leads.explanation = opening.collect::<Vec<_>>().join("\n");
@@ -62,23 +63,6 @@ impl Contest {
     fn is_worth_a_look(&self, submission: &Submission) -> bool {
         matches!(submission.verdict, Verdict::Wa | Verdict::Pe | Verdict::Re)
             && self.submissions_to(submission.letter).all(|it| it.number <= submission.number)
-    }
-
-    /// The overflow, if any, on the test that `submission` failed, which the attempt has as `name`.
-    pub(crate) fn overflow(
-        &self,
-        session: &Session,
-        submission: &Submission,
-        name: &str,
-    ) -> Result<Option<String>> {
-        if !self.is_worth_a_look(submission) {
-            return Ok(None);
-        }
-        let attempt =
-            self.workspace.puzzle(&self.problem(&submission.letter.to_string())?.attempt())?;
-        let (criteria, test) =
-            (session.criteria_but_description(&attempt)?, session.test_named(&attempt, name)?);
-        Ok(session.first_overflow(&attempt, &criteria, &[test]).map(|(_, overflow)| overflow))
     }
 
     /// Shrinks the test that `submission` failed, which the attempt has as `name`, and keeps the
@@ -118,18 +102,10 @@ impl Contest {
     }
 }
 
-/// An imported puzzle's solution is a blank template, which is not worth compiling.
-fn is_written(session: &Session, puzzle: &Puzzle, source: &str) -> Result<bool> {
-    let code = |source: &str| {
-        let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-        lines.flat_map(str::split_whitespace).collect::<String>()
-    };
-    if code(source) == code(&scaffold::blank_solution(&session.workspace, puzzle)?) {
-        return Ok(false);
-    }
+fn is_written(session: &Session, puzzle: &Puzzle) -> Result<bool> {
     let mut tests = puzzle.stored_tests()?.tests;
     let samples = tests.iter().filter(|test| test.kind == TestKind::Sample).count();
     tests.truncate(samples.max(1));
     let criteria = session.criteria_but_description(puzzle)?;
-    Ok(hidden::proven_solution(session, puzzle, &criteria, &tests)?.is_some())
+    Ok(hidden::proven_solution(session, puzzle, Flavor::Judge, &criteria, &tests)?.is_some())
 }

@@ -1,6 +1,6 @@
 //! The four kinds of contest, and what each tells a contestant.
 
-use super::record::Submission;
+use super::record::{Excuse, Submission};
 use super::subtasks::Earned;
 pub(crate) use puzzle::set::Rules;
 use puzzle::verdict::{Status, Verdict};
@@ -28,10 +28,15 @@ impl Feedback {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Told<'a> {
     pub verdict: Option<Verdict>,
+    /// The exit status, unless the rules hide it.
+    status: Option<Status>,
+    pub excuse: Option<Excuse>,
     /// The number of the first test that failed.
     pub test: Option<usize>,
     /// Tests passed, and tests that count.
     pub share: Option<(usize, usize)>,
+    /// Those of them that nothing could judge.
+    pub unjudged: usize,
     /// How much of the points it earns, and what of each subtask.
     pub earned: Option<(f64, &'a [Earned])>,
     pub compile_error: Option<&'a str>,
@@ -44,11 +49,7 @@ impl Told<'_> {
     }
 
     pub(crate) fn status(&self) -> Status {
-        match (self.verdict, self.share) {
-            (Some(verdict), _) => verdict.status(),
-            (None, Some((passed, counted))) if passed < counted => Status::Failed,
-            _ => Status::Passed,
-        }
+        self.status.unwrap_or(Status::Passed)
     }
 }
 
@@ -57,6 +58,9 @@ impl Submission {
         let has_share = rules.is_partial() && !matches!(self.verdict, Verdict::Ce | Verdict::Je);
         let all = Told {
             verdict: Some(self.verdict),
+            status: Some(self.verdict.status()),
+            excuse: self.excuse,
+            unjudged: self.unjudged,
             test: self.failure.as_ref().map(|failure| failure.test),
             share: has_share.then(|| self.share()),
             earned: has_share.then(|| (self.fraction(), &self.subtasks[..])),
@@ -66,12 +70,12 @@ impl Submission {
         match (feedback, self.verdict) {
             (Feedback::Everything, _) => all,
             // It says nothing of the solution, and the contestant must know that it was not taken.
-            (_, Verdict::Je) => Told { verdict: Some(Verdict::Je), ..Told::default() },
+            (_, Verdict::Je) => {
+                Told { verdict: all.verdict, status: all.status, ..Told::default() }
+            }
             (Feedback::Nothing, _) => Told::default(),
             (Feedback::Verdict, _) | (_, Verdict::Ce) => Told { everything: None, ..all },
-            (Feedback::Share, _) => {
-                Told { share: all.share, earned: all.earned, ..Told::default() }
-            }
+            (Feedback::Share, _) => Told { verdict: None, test: None, everything: None, ..all },
         }
     }
 }

@@ -65,7 +65,7 @@ impl Board {
 impl Line {
     fn add(&mut self, rules: Rules, problem: &Problem, submission: &Submission) {
         let is_accepted = submission.verdict == Verdict::Ac;
-        let is_wrong = submission.verdict.status() == Status::Failed;
+        let is_wrong = submission.verdict.status() == Status::Failed && submission.excuse.is_none();
         let is_free = submission.verdict == Verdict::Ce || !(is_accepted || is_wrong);
         if !rules.is_partial() && (is_free || self.solved_at.is_some()) {
             return;
@@ -116,6 +116,8 @@ mod tests {
             verdict,
             tests: tests.iter().map(|&verdict| (String::new(), verdict)).collect(),
             skipped: 0,
+            unjudged: 0,
+            excuse: None,
             subtasks: Vec::new(),
             cpu_ms: 0,
             memory_kib: 0,

@@ -52,7 +52,9 @@ pub(crate) fn start(session: &Session, plan: &Plan) -> Result<Started> {
     let standings = plan.standings.as_ref().map(|path| standings::read(path, &mut warnings));
     let mut standings = standings.transpose()?;
     for (_, puzzle) in &puzzles {
-        warnings.extend(session.follow_script(puzzle)?);
+        if let Some(error) = session.follow_script(puzzle)?.into_iter().next() {
+            bail!(error);
+        }
     }
     session.progress.begin("setting up", None);
     let problems = problems(session, &puzzles, points)?;

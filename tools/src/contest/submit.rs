@@ -1,27 +1,21 @@
 //! Judges an attempt as a judge would, and records it.
 
 use std::fs;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::record::{self, Event};
-use super::{Contest, Failure, Problem, RECORD, Submission, hidden, subtasks};
-use check::Session;
-use check::judge::{self, Criteria, Outcome};
+use super::{Contest, Excuse, Failure, Problem, RECORD, Submission, hidden, subtasks};
+use check::judge::{self, Criteria, Doubt, Outcome, Reason};
 use check::prove::{Job, Refusal};
-use puzzle::verdict::{Status, Verdict};
+use check::{Checked, Options, Session, Stop};
+use puzzle::verdict::Verdict;
 use puzzle::{Data, Puzzle, Test, TestKind};
-use runner::process::Program;
 use support::diagnostic::Diagnostic;
-use support::progress::Silent;
 use support::{files, units};
 
-/// Generated tests grow, so after this many an endless loop would only cost minutes more.
-const MAX_TIMEOUTS: usize = 10;
-
 /// What is kept of a submission, by suffix.
-type Evidence = Vec<(&'static str, Vec<u8>)>;
+type Files = Vec<(&'static str, Vec<u8>)>;
 
 /// What went wrong, for `report` to put into words.
 pub(crate) enum Trouble {
@@ -33,7 +27,7 @@ pub(crate) enum Trouble {
 /// A submission that is not in the record yet.
 pub(crate) struct Judged {
     submission: Submission,
-    evidence: Evidence,
+    files: Files,
     pub trouble: Option<Trouble>,
 }
 
@@ -49,15 +43,14 @@ impl Judged {
             }
             None => {}
         }
-        store(contest, &mut submission, &self.evidence)
-            .context("the submission was not recorded")?;
+        store(contest, &mut submission, &self.files).context("the submission was not recorded")?;
         Ok(submission)
     }
 }
 
 /// It is timed by `contest`, so judging costs the contestant nothing.
 pub(crate) fn judge(session: &Session, contest: &Contest, problem: &Problem) -> Result<Judged> {
-    let (puzzle, source) = contest.puzzle_and_attempt(problem)?;
+    let (mut puzzle, source) = contest.puzzle_and_attempt(problem)?;
     let limits = puzzle.config.limits;
     let submission = Submission {
         number: 0,
@@ -67,6 +60,8 @@ pub(crate) fn judge(session: &Session, contest: &Contest, problem: &Problem) -> 
         verdict: Verdict::Ce,
         tests: Vec::new(),
         skipped: 0,
+        unjudged: 0,
+        excuse: None,
         subtasks: Vec::new(),
         cpu_ms: 0,
         memory_kib: 0,
@@ -75,95 +70,89 @@ pub(crate) fn judge(session: &Session, contest: &Contest, problem: &Problem) -> 
         failure: None,
         compile_error: None,
     };
-    let evidence = vec![("rs", files::read(&source, files::TEXT_LIMIT)?)];
-    let mut judged = Judged { submission, evidence, trouble: None };
-    // The puzzle's own settings count, whatever has been done to the attempt's copy.
-    let mut job = Job::new(&source, Some(&session.workspace), Some(&puzzle), None, None)?;
-    // Where the judge's stack is too small, `bundle` gives a program a larger one of its own.
-    if !puzzle.config.is_method {
-        job.judge.stack = limits.stack();
-    }
-    match job.build(None) {
-        Ok(built) => {
-            let is_partial = contest.header.rules.is_partial();
-            let trial = Trial { session, puzzle: &puzzle, job: &job, is_partial };
-            trial.judge(&built.program, &mut judged)?;
-            judged.evidence.push(("bundle.rs", built.bundle.text.into_bytes()));
+    let files = vec![("rs", files::read(&source, files::TEXT_LIMIT)?)];
+    let mut judged = Judged { submission, files, trouble: None };
+    // The puzzle's own settings count, whatever has been done to the attempt's copy. Only whether
+    // its integers are meant to wrap is the contestant's to say.
+    let stored = puzzle.clone();
+    puzzle.config.wraps |=
+        session.workspace.puzzle(&problem.attempt()).is_ok_and(|it| it.config.wraps);
+    let job = Job::new(&source, Some(&session.workspace), Some(&puzzle), None, None)?;
+    let is_partial = contest.header.rules.is_partial();
+    let stop = if is_partial { Stop::AfterManyTimeouts } else { Stop::AtFirstFailure };
+    let options = Options { stop, is_contest: true, ..Options::default() };
+    let answers = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let settle = |criteria: &Criteria, tests: &mut [Test]| {
+        hidden::settle_answers(session, &stored, (&source, answers.path()), criteria, tests)
+    };
+    match job.judge(session, &puzzle, &options, Some(&settle)) {
+        Ok((built, checked)) => {
+            judged.files.push(("bundle.rs", built.bundle.text.into_bytes()));
+            judged.fill(&puzzle, checked, is_partial)?;
         }
         Err(error) => judged.trouble = Some(Trouble::Compiling(error.downcast::<Refusal>()?.0)),
     }
     Ok(judged)
 }
 
-struct Trial<'a> {
-    session: &'a Session<'a>,
-    puzzle: &'a Puzzle,
-    job: &'a Job<'a>,
-    is_partial: bool,
-}
-
-impl Trial<'_> {
+impl Judged {
     /// Fills in the results, with the files of the test that failed.
-    fn judge(&self, program: &Program, judged: &mut Judged) -> Result<()> {
-        let submission = &mut judged.submission;
-        let mut criteria = self.session.criteria(self.puzzle)?;
-        let hidden = hidden::gather(self.session, self.puzzle, &criteria, self.job.source)?;
-        criteria.limits.stack = Some(self.job.judge.stack);
-        let fails = |outcome: &Outcome| outcome.verdict.status() != Status::Passed;
-        let is_timeout =
-            |it: &Outcome| it.verdict == Verdict::Tle && it.kind == TestKind::Generated;
-        let (is_strike, strikes): (&(dyn Fn(&Outcome) -> bool + Sync), _) =
-            if self.is_partial { (&is_timeout, MAX_TIMEOUTS) } else { (&fails, 1) };
-        let seen = AtomicUsize::new(0);
-        let is_enough = |outcome: &Outcome| {
-            is_strike(outcome)
-                && !outcome.is_borderline
-                && seen.fetch_add(1, Relaxed) + 1 >= strikes
-        };
-        let mut outcomes =
-            judge::all(&self.session.pool, program, &criteria, &hidden.tests, &Silent, &is_enough)?;
-        outcomes.extend(hidden.blame);
-        // Whatever other workers finished after that must not change the result.
-        if let Some(last) =
-            (0..outcomes.len()).filter(|&at| is_strike(&outcomes[at])).nth(strikes - 1)
-        {
+    fn fill(&mut self, puzzle: &Puzzle, checked: Checked, is_partial: bool) -> Result<()> {
+        let (submission, not_run) = (&mut self.submission, checked.not_run());
+        let Checked { tests, mut outcomes, criteria, errors, .. } = checked;
+        if let Some(error) = errors.into_iter().next() {
+            bail!(error);
+        }
+        let (verdict, deciding) = judge::rank::of_submission(&outcomes);
+        if is_partial {
+            submission.skipped = not_run;
+            submission.unjudged =
+                outcomes.iter().filter(|it| it.verdict == Verdict::Ran && counts(it)).count();
+            submission.subtasks =
+                subtasks::earned(&puzzle.config.subtasks, &passes(&tests, &outcomes));
+        } else if let Some(last) = deciding {
             outcomes.truncate(last + 1);
         }
-        if self.is_partial {
-            submission.skipped = hidden.tests.len().saturating_sub(outcomes.len());
-            submission.subtasks =
-                subtasks::earned(&self.puzzle.config.subtasks, &passes(&hidden.tests, &outcomes));
-        }
-
-        let (verdict, deciding) = judge::rank::of_submission(&outcomes);
         submission.verdict = verdict;
         submission.tests = outcomes.iter().map(|it| (it.name.clone(), it.verdict)).collect();
         submission.cpu_ms = outcomes.iter().map(|it| it.cpu.as_millis() as u64).max().unwrap_or(0);
         submission.memory_kib = outcomes.iter().map(|it| it.memory / units::KB).max().unwrap_or(0);
 
-        // A copy, since generated tests change with the description.
-        let failed =
-            deciding.filter(|_| verdict != Verdict::Je).and_then(|at| hidden.tests.get(at));
-        let files =
-            failed.iter().flat_map(|it| [("in", Some(&it.input)), ("out", it.answer.as_ref())]);
-        for (suffix, data) in files {
-            judged.evidence.extend(data.map(Data::read_clean).transpose()?.map(|it| (suffix, it)));
+        let Some(at) = deciding else { return Ok(()) };
+        // Stored tests run first and overflows are looked for last, so the first failure tells.
+        if let Some(test) = tests.get(at).filter(|_| verdict != Verdict::Je) {
+            submission.excuse = match outcomes[at].reason() {
+                Some(Reason::Overflow { .. }) => Some(Excuse::Overflow),
+                _ => puzzle.is_from_imported_description(test).then_some(Excuse::Description),
+            };
+            // A copy, since generated tests change with the description.
+            for (suffix, data) in [("in", Some(&test.input)), ("out", test.answer.as_ref())] {
+                self.files.extend(data.map(Data::read_clean).transpose()?.map(|it| (suffix, it)));
+            }
         }
-        judged.trouble =
-            deciding.map(|at| Trouble::Test(at, Box::new((outcomes.swap_remove(at), criteria))));
+        self.trouble = Some(Trouble::Test(at, Box::new((outcomes.swap_remove(at), criteria))));
         Ok(())
     }
 }
 
-/// Whether each test passed. One that was not run failed, and one that only ran does not count.
+/// Whether a test has a part in the score. Only one of our own that has no answer does not.
+fn counts(outcome: &Outcome) -> bool {
+    outcome.verdict != Verdict::Ran
+        || outcome.kind == TestKind::Jury
+        || outcome.doubts.iter().any(Doubt::withholds_proof)
+}
+
+/// Whether each test that counts passed. One that was not run failed.
 fn passes<'a>(tests: &'a [Test], outcomes: &[Outcome]) -> Vec<(&'a str, bool)> {
-    let verdicts = outcomes.iter().map(|it| Some(it.verdict)).chain(std::iter::repeat(None));
-    let counted = tests.iter().zip(verdicts).filter(|(_, verdict)| *verdict != Some(Verdict::Ran));
-    counted.map(|(test, verdict)| (test.name.as_str(), verdict == Some(Verdict::Ac))).collect()
+    let outcomes = outcomes.iter().map(Some).chain(std::iter::repeat(None));
+    let counted = tests.iter().zip(outcomes).filter(|(_, outcome)| outcome.is_none_or(counts));
+    counted
+        .map(|(test, it)| (&*test.name, it.is_some_and(|it| it.verdict == Verdict::Ac)))
+        .collect()
 }
 
 /// The files go first, so that a line in the record always has them.
-fn store(contest: &Contest, submission: &mut Submission, evidence: &Evidence) -> Result<()> {
+fn store(contest: &Contest, submission: &mut Submission, kept: &Files) -> Result<()> {
     let _alone = super::lock(&contest.workspace)?;
     let present = contest.reread()?;
     // A kill may have left the files of one that never reached the record.
@@ -174,15 +163,13 @@ fn store(contest: &Contest, submission: &mut Submission, evidence: &Evidence) ->
 
     let source = contest.source_of(submission);
     let write = || {
-        for (suffix, contents) in evidence {
+        for (suffix, contents) in kept {
             files::create(&source.with_extension(suffix), contents)?;
         }
         record::sync_folder_of(&source);
         record::append(&contest.folder.join(RECORD), &Event::Submission(submission.clone()))
     };
     write().inspect_err(|_| {
-        evidence
-            .iter()
-            .for_each(|(suffix, _)| drop(fs::remove_file(source.with_extension(suffix))));
+        kept.iter().for_each(|(suffix, _)| drop(fs::remove_file(source.with_extension(suffix))));
     })
 }

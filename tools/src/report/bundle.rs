@@ -7,7 +7,7 @@ use super::failure::{self, Setting};
 use super::{line, style};
 use check::Options;
 use check::judge::Outcome;
-use check::prove::{self, BundleError, Cause, Compiled, Difference, Job, Proof};
+use check::prove::{self, Compiled, Difference, Job, Proof};
 use puzzle::Puzzle;
 use puzzle::verdict::Status;
 use support::diagnostic::Diagnostic;
@@ -31,11 +31,8 @@ pub(crate) fn proof(job: &Job, Proof { built, checked, differences, compared }: 
         return note("it was compiled but not run, since it has no test that can be judged".into());
     };
     super::check::puzzle(checked, &Options::default(), 0);
-    for cause in [Cause::ManyAnswers, Cause::Chance, Cause::Bundling] {
-        let alike: Vec<_> = differences.iter().filter(|it| it.cause == cause).collect();
-        if let Some((first, others)) = alike.split_first() {
-            difference(first, others.len(), &Setting::of(&checked.criteria));
-        }
+    if let Some((first, others)) = differences.split_first() {
+        difference(first, others.len(), &Setting::of(&checked.criteria));
     }
     if differences.is_empty() && *compared > 0 && checked.status() == Status::Passed {
         line(format!(
@@ -46,32 +43,19 @@ pub(crate) fn proof(job: &Job, Proof { built, checked, differences, compared }: 
 }
 
 fn difference(difference: &Difference, more: usize, setting: &Setting) {
-    let Difference { cause, own, bundle, is_borrowed } = difference;
+    let Difference { own, bundle, is_borrowed } = difference;
     let more = if more > 0 { format!(" and {more} more") } else { String::new() };
     let fact = format!("the bundle and the solution's own build differ on test {}{more}", own.name);
-    match cause {
-        Cause::ManyAnswers => {
-            super::warning(&Diagnostic::new(format!("{fact}, where both may be right")))
-        }
-        Cause::Chance => super::warning(
-            &Diagnostic::new(format!("{fact}, and the solution differs from itself between runs"))
-                .help("if only one output is right, look for hash order or random numbers"),
-        ),
-        Cause::Bundling => {
-            super::error(&Diagnostic::new(format!("{fact}: this is spar's fault, not yours")).help(
-                "docs/old-compilers.md lists code that means something else on an old compiler",
-            ))
-        }
-    }
+    super::error(
+        &Diagnostic::new(format!("{fact}: this is spar's fault, not yours"))
+            .help("docs/old-compilers.md lists code that means something else on an old compiler"),
+    );
     let (side, failed) = match bundle.failure {
         Some(_) => ("the bundle", bundle),
         None => ("the own build, where the bundle passes", own),
     };
-    // A failure that is the solution's own has been shown with the other tests.
-    if *cause == Cause::Bundling || own.failure.is_some() {
-        let against = if *is_borrowed { ", against the own build's output" } else { "" };
-        failure::print(&failure::render_as(&format!("{side}{against}, on test"), failed, setting));
-    }
+    let against = if *is_borrowed { ", against the own build's output" } else { "" };
+    failure::print(&failure::render_as(&format!("{side}{against}, on test"), failed, setting));
 }
 
 pub(crate) fn held_back(job: &Job) {
@@ -82,9 +66,7 @@ pub(crate) fn held_back(job: &Job) {
 pub(crate) fn forced(Proof { checked, differences, .. }: &Proof) {
     const MAX_NAMED: usize = 10;
     let Some(checked) = checked else { return };
-    let differs = |outcome: &Outcome| {
-        differences.iter().any(|it| it.cause == Cause::Bundling && it.own.is_of_same_test(outcome))
-    };
+    let differs = |outcome: &Outcome| differences.iter().any(|it| it.own.is_of_same_test(outcome));
     let failed = checked.outcomes.iter().filter(|it| it.verdict.status() != Status::Passed);
     let faults = failed.map(|outcome| match differs(outcome) {
         true => format!("the builds differ on {}", outcome.name),
@@ -93,16 +75,6 @@ pub(crate) fn forced(Proof { checked, differences, .. }: &Proof) {
     let unjudged = checked.errors.first().map(|_| "not everything could be judged".into());
     let faults = text::first_few(unjudged.into_iter().chain(faults), MAX_NAMED);
     super::warning(&Diagnostic::new(format!("`--force` passed over this: {faults}")));
-}
-
-/// What `check` says of the puzzles that pass and cannot be bundled.
-pub(crate) fn hindered(puzzles: &[(&str, BundleError)]) {
-    for (name, BundleError { judge, reason, help }) in puzzles {
-        let message = format!("`{name}` passes here, but cannot be bundled for {judge}: {reason}");
-        let more =
-            format!("`{}` says more", style::command(format!("bundle {}", style::argument(name))));
-        super::warning(&Diagnostic::new(message).help(help.clone().unwrap_or(more)));
-    }
 }
 
 pub(crate) fn kept(path: &Path, former: &Path) {
@@ -160,12 +132,12 @@ fn note(text: String) {
 }
 
 pub(crate) fn delivered(job: &Job, proof: &Proof, file: Option<&Path>, is_copied: bool) {
-    let (bundle, caveat) = (&proof.built.bundle, super::check::despite_overflows(&proof.checked));
+    let bundle = &proof.built.bundle;
     let (size, limit) = (units::size(bundle.text.len() as u64), units::size(job.judge.size_limit));
     let file = file.map(|path| format!(", in {}", style::path(path))).unwrap_or_default();
     let copied = if is_copied { ", copied to the clipboard" } else { "" };
     line(format!(
-        "{} for {}: {size} of {limit}{file}{copied}{caveat}",
+        "{} for {}: {size} of {limit}{file}{copied}",
         style::good("bundled"),
         style::message(&job.judge.name)
     ));

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::failure::{self, Setting};
 use super::{line, outcomes, style};
-use check::judge::Outcome;
 use check::judge::build::CompileError;
-use check::{Checked, Event, Generated, Options, Other, Overflow, disk, overflow_warning};
+use check::judge::{Doubt, Outcome};
+use check::{Checked, Event, Evidence, Generated, NextStep, Options, Other, Stop, disk};
 use puzzle::verdict::{Status, Verdict};
 use puzzle::{Puzzle, Test};
 use support::diagnostic::Diagnostic;
@@ -31,14 +31,7 @@ pub(crate) fn event(event: Event, options: &Options, columns: usize) {
             line(failure::field("rerun", &rerun(puzzle, &outcome.name, options)));
         }
         Event::Judged(checked) => puzzle(checked, options, columns),
-        Event::Overflow { test, overflow } => self::overflow(test, overflow),
     }
-}
-
-pub(crate) fn overflow(test: &str, overflow: &str) {
-    let (test, overflow) = (text::escape(test), style::message(overflow));
-    let text = format!("{overflow}, on {test}; a judge's build wraps silently");
-    line(failure::field(&style::caution("overflow"), &text));
 }
 
 pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
@@ -51,7 +44,13 @@ pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
             let figures = outcomes::worst_figures(&checked.outcomes, &checked.criteria.limits);
             let is_off = checked.others.iter().any(|other| other.status() != Status::Passed);
             let title = if is_off { style::bad("other solutions not as expected") } else { title };
-            format!("{:>16}  {figures}  {title}", outcomes::tally(&checked.outcomes))
+            let evidence = match checked.evidence() {
+                _ if checked.status() != Status::Passed => String::new(),
+                Evidence::Samples => style::caution("samples only") + "  ",
+                Evidence::Limits => style::caution("samples and limits only") + "  ",
+                Evidence::Answers => "compared with answers  ".into(),
+            };
+            format!("{:>16}  {figures}  {evidence}{title}", outcomes::tally(&checked.outcomes))
         }
     };
     line(
@@ -61,26 +60,56 @@ pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
 
     checked.compile_error.iter().for_each(compile_error);
     failures(checked, options);
-    if checked.not_run > 0 {
-        line(format!("  {} not run", text::count(checked.not_run, "later test")));
+    if checked.has_stopped_early && options.stop == Stop::AtWrongSample {
+        line("  the other tests were not run, since a sample fails; `--all-tests` runs them");
+    } else if checked.not_run() > 0 {
+        line(format!("  {} not run", text::count(checked.not_run(), "later test")));
     }
     checked.others.iter().for_each(other);
     checked.warnings.iter().for_each(super::warning);
     checked.errors.iter().for_each(super::error);
-    if let Some(Overflow { test, input, what }) = &checked.overflow {
-        super::warning(&overflow_warning(&format!("the test {test}"), what));
-        failure::print(&failure::clip("input", input));
-        let options = Options { overflow_checks: true, ..Options::default() };
-        line(failure::field("rerun", &rerun(&checked.name, test, &options)));
+    // They were told in full when the tests were made. Later they only qualify a pass.
+    for note in &checked.notes {
+        if checked.are_notes_new {
+            super::warning(note);
+        } else if checked.status() == Status::Passed {
+            line(style::faint(format!("  note: {}", style::message(&note.message))));
+        }
+    }
+    if let Some(step) = &checked.next_step {
+        line(format!("  {}: {}", style::strong("next"), next_step(step, checked)));
     }
 }
 
-/// For a last line that tells of success, since that may be the only one that is read.
-pub(crate) fn despite_overflows<'a>(all: impl IntoIterator<Item = &'a Checked>) -> String {
-    let overflowing = all.into_iter().filter(|it| it.overflow.is_some());
-    match &*text::first_few(overflowing.map(|it| text::escape(&it.name)), 3) {
-        "" => String::new(),
-        names => format!("; {}", style::caution(format!("but an integer overflows in {names}"))),
+fn next_step(step: &NextStep, checked: &Checked) -> String {
+    let name = style::argument(&checked.name);
+    let command = |words: String| format!("`{}`", style::command(words));
+    match step {
+        NextStep::RunAllTests => format!("{} runs all the tests", command(format!("check {name}"))),
+        NextStep::Submit => format!("{} runs the hidden tests", command(format!("contest submit {name}"))),
+        NextStep::WriteDescription { settings, is_begun } => format!(
+            "{} in {}, to get generated tests",
+            if *is_begun { "finish and uncomment the description `input`" } else { "write a description, `input`," },
+            style::path(settings)
+        ),
+        NextStep::WriteReference if checked.criteria.checker.is_some() => format!(
+            "if the checker needs no answer, set `checker_needs_answer = false` in puzzle.toml; if it \
+             does, start a brute force with {}",
+            command(format!("new {name} --brute"))
+        ),
+        NextStep::WriteReference => format!(
+            "{} starts a brute force, which gives the generated tests answers",
+            command(format!("new {name} --brute"))
+        ),
+        NextStep::FinishReference(path) => {
+            format!("write the brute force in {}, to give the generated tests answers", style::path(path))
+        }
+        NextStep::SpeedUpReference => {
+            "the reference answered no test; make it faster, or set `stress_where = \"n <= 10\"` in puzzle.toml".into()
+        }
+        NextStep::WriteChecker => {
+            format!("many answers are right, so start a checker with {}", command(format!("new {name} --checker")))
+        }
     }
 }
 
@@ -161,14 +190,7 @@ fn other(other: &Other) {
 }
 
 pub(crate) fn summary(all: &[Checked], status: Status) {
-    let count = |checked: &Checked, verdict| {
-        checked
-            .outcomes
-            .iter()
-            .filter(|it| it.verdict == verdict && (verdict != Verdict::Ran || it.doubts.is_empty()))
-            .count()
-    };
-    let total = |verdict| all.iter().map(|checked| count(checked, verdict)).sum::<usize>();
+    let tests = || all.iter().flat_map(|checked| &checked.outcomes);
     let passed = all.iter().filter(|checked| checked.status() == Status::Passed).count();
     let puzzles = match status {
         Status::Passed => text::count(all.len(), "puzzle"),
@@ -178,22 +200,13 @@ pub(crate) fn summary(all: &[Checked], status: Status) {
         status,
         all.iter().any(|it| check::judge::rank::is_proved(&it.outcomes)),
     );
-    let accepted = text::count(total(Verdict::Ac), "test");
-    line(format!("{word}: {puzzles}; {accepted} AC{}", despite_overflows(all)));
-    if total(Verdict::Ran) > 0 {
-        let mut unproved = all.iter().filter(|it| count(it, Verdict::Ran) > 0);
-        let what = if unproved.clone().all(|it| it.criteria.checker.is_some()) {
-            "satisfied the checker, with no answer to show it (if it needs none, set \
-             `checker_needs_answer = false` in puzzle.toml)"
-        } else if unproved.any(|it| !it.has_reference) {
-            "kept the limits but had no answer to compare (a reference in brute.rs would give answers)"
-        } else {
-            "kept the limits but had no answer to compare (no stored answer, or too hard for the \
-             reference)"
-        };
-        let tests = text::count(total(Verdict::Ran), "test");
-        line(format!("{} {tests} {what}", style::verdict(Verdict::Ran)));
-    }
+    let accepted = text::count(tests().filter(|it| it.verdict == Verdict::Ac).count(), "test");
+    let ran = tests().filter(|it| it.verdict == Verdict::Ran);
+    let ran = match ran.filter(|it| !it.doubts.iter().any(Doubt::withholds_proof)).count() {
+        0 => String::new(),
+        count => format!("; {count} ran within the limits, and had no answer to compare"),
+    };
+    line(format!("{word}: {puzzles}; {accepted} AC{ran}"));
 }
 
 pub(crate) fn json(all: &[Checked], status: Status) -> Value {
@@ -207,6 +220,7 @@ pub(crate) fn json(all: &[Checked], status: Status) -> Value {
             "name": checked.name,
             "passed": checked.status() == Status::Passed,
             "verdict": checked.verdict(),
+            "evidence": checked.evidence(),
             "tests": outcomes::json(&checked.outcomes),
             "solutions": checked.others.iter().map(other).collect::<Value>(),
             "errors": checked.errors.iter().map(ToString::to_string).collect::<Value>(),
@@ -227,13 +241,22 @@ pub(crate) fn generated(puzzle: &Puzzle, generated: &Generated, setting: &Settin
 }
 
 pub(crate) fn scripted(puzzle: &Puzzle, tests: &[Test], failures: &[Diagnostic]) {
-    failures.iter().for_each(super::warning);
+    failures.iter().for_each(super::error);
     let answered = tests.iter().filter(|test| test.answer.is_some()).count();
     let (tests, folder) = (text::count(tests.len(), "test"), style::path(&puzzle.tests_folder));
     line(format!("{tests} in {folder}, {answered} with an answer"));
 }
 
+pub(crate) fn untouched(name: &str) {
+    line(style::faint(format!("    {}: not started yet", text::escape(name))));
+}
+
 pub(crate) fn watching(changed: bool) {
+    let terminal = console::Term::stdout();
+    if changed && terminal.is_term() {
+        super::finish();
+        let _ = terminal.clear_screen();
+    }
     line(style::faint(if changed { "--- saved ---" } else { "watching for saves; Ctrl-C ends" }));
 }
 

@@ -53,6 +53,11 @@ fn wording(doubt: &Doubt, tests: &str) -> Diagnostic {
             "on {tests} case {number} prints one thing alone, and another after the cases before it"
         ))
         .help("both may be right; if that is not meant, look for state that is left over"),
+        Doubt::TrailingBlank(line) => Diagnostic::new(format!(
+            "on {tests} the output has a trailing blank, first on line {line}, which this judge can \
+             reject as a presentation error (格式错误)"
+        ))
+        .help("print no blank after the last item of a line"),
         Doubt::UnjudgedTout { differs } => {
             let how = if *differs { ", and it differs from the answer" } else { "" };
             Diagnostic::new(format!(

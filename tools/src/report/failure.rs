@@ -9,6 +9,8 @@ use runner::process::{Ending, Limit, Speaker};
 use support::{text, units};
 
 const TRANSCRIPT_LINES: usize = 16;
+const CRLF_NOTE: &str =
+    "the jury's input has CRLF line ends; use `trim_end()` or `lines()`, or split on blanks";
 
 /// What the test was judged under.
 #[derive(Clone)]
@@ -16,6 +18,8 @@ pub(crate) struct Setting {
     pub limits: Limits,
     pub comparison: Comparison,
     pub is_interactive: bool,
+    /// Whether the judge calls a method, on a stack of its own.
+    pub is_method: bool,
     pub files: NamedFiles,
     /// Whether the user changes these by flags, or in `puzzle.toml`.
     pub by_flags: bool,
@@ -27,6 +31,7 @@ impl Setting {
             limits: criteria.limits,
             comparison: criteria.comparison,
             is_interactive: criteria.interactor.is_some(),
+            is_method: criteria.signature.is_some(),
             files: criteria.files.clone(),
             by_flags: false,
         }
@@ -54,6 +59,9 @@ pub(crate) fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> 
     let name = text::escape(&outcome.name);
     let input = match &failure.input_path {
         Some(path) if failure.input.lines.is_empty() => field("input", &style::path(path)),
+        Some(path) if matches!(failure.reason, Reason::Overflow { is_shrunk: true, .. }) => {
+            clip(&format!("input (shrunk from {})", style::path(path)), &failure.input)
+        }
         Some(path) => clip(&format!("input ({})", style::path(path)), &failure.input),
         None => clip("input", &failure.input),
     };
@@ -70,7 +78,10 @@ pub(crate) fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> 
             let outputs = [("output alone", alone), ("output after the others", together)];
             outputs.map(|(title, output)| or_nothing(title, output)).join("\n")
         }
-        Reason::Ending(_) | Reason::NoOutputFile => String::new(),
+        Reason::Varies([first, second]) => {
+            [or_nothing("one run prints", first), or_nothing("another prints", second)].join("\n")
+        }
+        Reason::Ending(_) | Reason::NoOutputFile | Reason::Overflow { .. } => String::new(),
     };
     let overflow = failure.overflow.as_deref().map(|overflow| {
         let text = format!("{}; a judge's build wraps silently", style::message(overflow));
@@ -87,11 +98,18 @@ pub(crate) fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> 
         input,
         failure.case.as_ref().map(|it| case(it, outcome.verdict)).unwrap_or_default(),
         reason,
-        clip("output", &failure.output),
+        clip(
+            if failure.case.is_some() { "output of that case" } else { "output" },
+            &failure.output,
+        ),
         transcript(&outcome.transcript),
-        stderr(stderr_title, outcome),
+        match &failure.debug_stderr {
+            Some(text) => stderr_text("stderr with debug assertions, as in `run --debug`", text),
+            None => stderr(stderr_title, outcome),
+        },
         overflow.unwrap_or_default(),
         failure.growth.as_ref().map(|it| growth(it, outcome)).unwrap_or_default(),
+        if failure.has_crlf { field("note", CRLF_NOTE) } else { String::new() },
         help(failure, setting).map(|help| field("help", &help)).unwrap_or_default(),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
@@ -111,6 +129,8 @@ fn headline(outcome: &Outcome, failure: &Failure, setting: &Setting) -> String {
         (Reason::DependsOnEarlierCases { .. }, _) => {
             "a case prints one thing alone, and another after the cases before it".into()
         }
+        (Reason::Overflow { what, .. }, _) => style::message(what),
+        (Reason::Varies(_), _) => "the output changes from run to run".into(),
         (Reason::Unjudged(_), _) => "could not be judged".into(),
         (Reason::Ending(Ending::Stopped(Limit::Wall)), Verdict::Tle) => {
             let (wall, cpu) = (units::time(outcome.wall), units::time(outcome.cpu));
@@ -149,7 +169,8 @@ fn case(case: &Case, verdict: Verdict) -> String {
             ),
         ),
         (_, false) => {
-            let title = format!("it fails in {which}, and acts otherwise on that case alone");
+            let title =
+                format!("it fails in {which}, which gives a different result when it is run alone");
             let advice = "look for state that is left over, or input that is left unread";
             format!("{}\n{}", clip(&title, &case.input), field("help", advice))
         }
@@ -205,6 +226,21 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
                 .into()
         }
         Reason::Ending(Ending::Stopped(Limit::Wall)) => "it sleeps, or waits for something".into(),
+        Reason::Overflow { .. } => {
+            "the judge would go on with a wrong number, so use a wider type; \
+             if it is meant to wrap, use `wrapping_*` or put `wraps = true` in puzzle.toml"
+                .into()
+        }
+        Reason::Varies(_) => {
+            "look for the order of a `HashMap` or `HashSet`, or for random numbers; \
+             if both outputs are right, put `many_answers = true` in puzzle.toml"
+                .into()
+        }
+        Reason::Ending(Ending::StackOverflow) if setting.is_method => {
+            "the judge calls the method on its own stack, which cannot grow: use a loop, \
+             or recurse inside `std::thread::Builder::new().stack_size(64 << 20).spawn(..)`"
+                .into()
+        }
         Reason::Ending(Ending::StackOverflow) => format!(
             "look for endless recursion or a large local array; {} sets the stack",
             name("`--stack-limit`", "`stack_limit_mb`")
@@ -245,8 +281,11 @@ pub(crate) fn transcript(transcript: &Transcript) -> String {
 }
 
 pub(crate) fn stderr(title: &str, outcome: &Outcome) -> String {
-    let lines =
-        outcome.stderr.lines().filter(|line| !line.starts_with("note: run with `RUST_BACK"));
+    stderr_text(title, &outcome.stderr)
+}
+
+fn stderr_text(title: &str, text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.starts_with("note: run with `RUST_BACK"));
     section(title, &style::message(&lines.collect::<Vec<_>>().join("\n")))
 }
 

@@ -47,7 +47,7 @@ fn a_difference_is_spars_fault_and_never_the_users_wrong_answer() {
     sandbox.write("problems/a/puzzle.toml", "tolerance = 0.01");
     bundle(&sandbox, &[]).exits(0).says("2 RAN").says("own build on 2 tests").omits("differ");
     sandbox.write("problems/a/puzzle.toml", "many_answers = true");
-    bundle(&sandbox, &[]).exits(0).says("both may be right").omits("spar's fault");
+    bundle(&sandbox, &[]).exits(0).omits("spar's fault");
 }
 
 #[test]
@@ -56,8 +56,7 @@ fn a_checker_decides_whether_a_difference_matters() {
         std::process::exit((read(2).len() != read(3).len()) as i32);\n}\n";
     let sandbox = puzzle("if is_bundle { 8 + n } else { 5 }");
     sandbox.write("problems/a/checker.rs", checker);
-    let ran =
-        bundle(&sandbox, &["--force"]).exits(0).says("differ on test one, where both may be right");
+    let ran = bundle(&sandbox, &["--force"]).exits(0).omits("differ on test one");
     ran.says("differ on test two: this is spar's fault");
 }
 
@@ -71,9 +70,9 @@ fn a_crash_on_one_side_is_a_difference_and_on_both_a_failure() {
 }
 
 #[test]
-fn a_program_that_differs_from_itself_only_gets_a_warning() {
+fn a_program_that_differs_from_itself_is_wrong() {
     let sandbox = puzzle("format!(\"{:?}\", (0..50).collect::<std::collections::HashSet<_>>())");
-    bundle(&sandbox, &[]).exits(0).says("differs from itself").says("2 RAN").omits("spar's fault");
+    bundle(&sandbox, &[]).exits(1).says("changes from run to run").omits("spar's fault");
 }
 
 #[test]

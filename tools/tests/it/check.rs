@@ -94,33 +94,19 @@ fn an_overflow_inside_the_standard_library_is_placed_on_the_users_line() {
 }
 
 #[test]
-fn an_overflow_that_no_answer_can_show_gets_a_warning() {
+fn an_overflow_that_the_reference_cannot_show_is_a_failure() {
     let sandbox =
         Sandbox::described_sum("if n < 4 { a.iter().sum() } else { i32::MAX + n as i32 }");
     let gives_up = format!("if n < 4 {{ {} }} else {{ i32::MIN - n as i32 }}", sum::ALSO_RIGHT);
     sandbox.write("problems/sum/brute.rs", printing(&gives_up));
-    for command in [&["check"][..], &["bundle", "sum"], &["stress", "sum", "--cases", "300"]] {
-        sandbox.run(command).exits(0).says("has no answer, and the solution overflows on it");
-    }
-    for command in [&["check"][..], &["bundle", "sum"]] {
-        sandbox
-            .run(command)
-            .says("--overflow-checks\n")
-            .says("; but an integer overflows in sum\n");
-    }
+    let overflow = "add with overflow, at problems/sum/main.rs:3";
+    sandbox.run(&["stress", "sum", "--cases", "300"]).exits(1).says(overflow);
+    sandbox.run(&["check", "--test", "stress-1"]).exits(1).says(overflow);
+    fs::remove_file(sandbox.path("testcases/sum/stress-1.in")).unwrap();
     // Another panic of the checked build must not hide it, whichever of the two comes first.
-    for holds in ["n == 50", "n < 50"] {
-        let overflows = format!("debug_assert!({holds}); i32::MAX + n as i32");
-        sandbox.sum_puzzle("sum", &format!("if n < 4 {{ {RIGHT} }} else {{ {overflows} }}"));
-        sandbox.run(&["check", "--jobs", "1"]).exits(0).says("the solution overflows on it");
-    }
-    sandbox
-        .sum_puzzle("sum", RIGHT)
-        .run(&["check"])
-        .exits(0)
-        .says("RAN")
-        .omits("overflows in sum")
-        .omits("solution overflows");
+    let overflows = "debug_assert!(n == 50); i32::MAX + n as i32";
+    sandbox.sum_puzzle("sum", &format!("if n < 4 {{ {RIGHT} }} else {{ {overflows} }}"));
+    sandbox.run(&["check", "--jobs", "1"]).exits(1).says(overflow);
 }
 
 #[test]
@@ -206,6 +192,8 @@ fn a_letter_means_the_puzzle_or_the_attempt_that_was_saved_last() {
             file.unwrap().set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
         }
         assert_eq!(sandbox.run(&["check", "A", "--json"]).json()["puzzles"][0]["name"], newer);
+        // With no contest running, a puzzle's exact name means that puzzle.
+        assert_eq!(sandbox.run(&["check", "a", "--json"]).json()["puzzles"][0]["name"], "a");
     }
 }
 
@@ -286,7 +274,7 @@ fn a_slow_reference_leaves_tests_unanswered_and_a_crashing_one_is_blamed() {
     let settings = format!("reference_time_limit_ms = 200\n{}", sum::DESCRIPTION);
     sandbox.write("problems/sum/puzzle.toml", settings);
     sandbox.write("problems/sum/brute.rs", printing(&format!("{{ while n == 50 {{}} {RIGHT} }}")));
-    sandbox.run(&["check"]).exits(0).says("too hard for the reference");
+    sandbox.run(&["check"]).exits(0).says("had no answer to compare");
     sandbox.write("problems/sum/brute.rs", printing(&format!("{{ assert!(n < 50); {RIGHT} }}")));
     for _ in 0..2 {
         sandbox

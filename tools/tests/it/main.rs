@@ -18,6 +18,7 @@ mod core_code_puzzles;
 mod crate_standins;
 mod examples;
 mod import;
+mod judgement;
 mod layout;
 mod listen;
 mod manual;

@@ -87,7 +87,7 @@ fn a_failed_sample_names_its_case() {
     for style in ["wrong", "crash"] {
         check(style).says("case 3 of 4, which alone is:\n        1\n        3\n        7 8 9\n");
     }
-    check("leak").says("case 3 of 4, and acts otherwise on that case alone");
+    check("leak").says("case 3 of 4, which gives a different result when it is run alone");
 }
 
 #[test]

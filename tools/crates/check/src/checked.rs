@@ -1,11 +1,18 @@
 //! What is asked of a check, and what comes of it.
 
+use std::path::PathBuf;
+
 use super::Other;
-use crate::judge::build::inputs::Inputs;
 use crate::judge::build::{CompileError, Flavor};
-use crate::judge::{Clip, Criteria, Outcome, rank};
+use crate::judge::{Criteria, Outcome, rank};
 use puzzle::verdict::{Status, Verdict};
+use puzzle::{Puzzle, Test, TestKind};
 use support::diagnostic::Diagnostic;
+
+/// After this many, the other generated tests would cost minutes and say nothing new.
+const MAX_TIMEOUTS: usize = 3;
+/// Where each test earns points, more are worth waiting for.
+const MAX_SCORED_TIMEOUTS: usize = 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -13,8 +20,36 @@ pub struct Options {
     pub only_test: Option<String>,
     pub overflow_checks: bool,
     pub all_solutions: bool,
-    /// Stop after the samples if one of them fails.
-    pub samples_first: bool,
+    pub stop: Stop,
+    /// A puzzle that has the jury's tests is judged on those alone.
+    pub is_contest: bool,
+    /// There are too many puzzles to ask the default judge's compiler about each.
+    pub is_batch: bool,
+}
+
+/// When the remaining tests are left out. Each also stops after a few generated tests time out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stop {
+    #[default]
+    AfterTimeouts,
+    AfterManyTimeouts,
+    /// After the samples, if one has a wrong output or panics.
+    AtWrongSample,
+    AtFirstFailure,
+}
+
+impl Stop {
+    pub(crate) fn is_at(self, outcome: &Outcome) -> bool {
+        match self {
+            Self::AtWrongSample => outcome.kind == TestKind::Sample && outcome.is_logic_error(),
+            Self::AtFirstFailure => outcome.verdict.status() != Status::Passed,
+            _ => false,
+        }
+    }
+
+    pub(crate) fn max_timeouts(self) -> usize {
+        if self == Self::AfterManyTimeouts { MAX_SCORED_TIMEOUTS } else { MAX_TIMEOUTS }
+    }
 }
 
 impl Options {
@@ -27,22 +62,38 @@ impl Options {
 pub enum Event<'a> {
     /// A quick build passes every sample. The judge's build is still to come.
     Provisional { puzzle: &'a str, samples: &'a [Outcome] },
-    /// A quick build gets a sample wrong, or panics on it.
+    /// A quick build gets a sample wrong, or panics on it. The judge's build is still to come.
     Failing { puzzle: &'a str, outcome: &'a Outcome, criteria: &'a Criteria },
     /// Told once for each puzzle.
     Judged(&'a Checked),
-    /// The overflow behind a failure that has been told.
-    Overflow { test: &'a str, overflow: &'a str },
 }
 
 pub type Tell<'a> = &'a (dyn Fn(Event) + Sync);
 
-/// An integer that wraps on a test with no answer.
-pub struct Overflow {
-    pub test: String,
-    pub input: Clip,
-    /// The operation, and where it is.
-    pub what: String,
+/// What a verdict rests on.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Evidence {
+    Samples,
+    /// Other tests ran, and none could be judged right or wrong.
+    Limits,
+    Answers,
+}
+
+/// The one thing that would make a pass mean more.
+pub enum NextStep {
+    RunAllTests,
+    Submit,
+    /// In this file. It may hold a part of one, as a comment.
+    WriteDescription {
+        settings: PathBuf,
+        is_begun: bool,
+    },
+    WriteReference,
+    FinishReference(PathBuf),
+    /// The reference gave no answer at all.
+    SpeedUpReference,
+    WriteChecker,
 }
 
 /// What came of one puzzle.
@@ -52,26 +103,51 @@ pub struct Checked {
     pub title: Option<String>,
     pub criteria: Criteria,
     pub compile_error: Option<CompileError>,
+    /// Those that were chosen, in their order.
+    pub tests: Vec<Test>,
+    /// Of the first tests. One more may follow, for a test that a helper failed to make.
     pub outcomes: Vec<Outcome>,
-    pub not_run: usize,
-    pub has_reference: bool,
-    pub overflow: Option<Overflow>,
+    /// A sample failed, and there are other tests, which may not have been made yet.
+    pub has_stopped_early: bool,
+    pub next_step: Option<NextStep>,
     pub others: Vec<Other>,
     /// What could not be judged.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// What weakens the generated tests, and whether these were made in this run.
+    pub notes: Vec<Diagnostic>,
+    pub are_notes_new: bool,
     /// The failure that a quick build gave, and that has been told already.
     pub previewed: Option<Outcome>,
-    /// Of all that the solution was built from.
-    pub digest: u64,
-    /// What this command has read.
-    pub inputs: Inputs,
 }
 
 impl Checked {
     /// The first failure, `JE` for what could not be judged, or else how much was proved.
     pub fn verdict(&self) -> Verdict {
         rank::of_check(self.compile_error.is_none(), &self.outcomes, !self.errors.is_empty())
+    }
+
+    pub fn status(&self) -> Status {
+        let (compiled, has_errors) = (self.compile_error.is_none(), !self.errors.is_empty());
+        let own = rank::status_of_check(compiled, &self.outcomes, has_errors);
+        self.others.iter().map(Other::status).fold(own, Status::max)
+    }
+
+    pub fn not_run(&self) -> usize {
+        self.tests.len().saturating_sub(self.outcomes.len())
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        let others = self.outcomes.iter().filter(|outcome| outcome.kind != TestKind::Sample);
+        let mut ran =
+            others.map(|it| it.verdict).filter(|it| ![Verdict::Ce, Verdict::Je].contains(it));
+        match ran.clone().next() {
+            None => Evidence::Samples,
+            _ if ran.any(|it| matches!(it, Verdict::Ac | Verdict::Wa | Verdict::Pe)) => {
+                Evidence::Answers
+            }
+            _ => Evidence::Limits,
+        }
     }
 
     /// Whether `outcome` only confirms what a quick build has told.
@@ -81,9 +157,29 @@ impl Checked {
         self.previewed.as_ref().is_some_and(is_it)
     }
 
-    pub fn status(&self) -> Status {
-        let (compiled, has_errors) = (self.compile_error.is_none(), !self.errors.is_empty());
-        let own = rank::status_of_check(compiled, &self.outcomes, has_errors);
-        self.others.iter().map(Other::status).fold(own, Status::max)
+    pub(crate) fn suggest_next_step(&mut self, puzzle: &Puzzle, options: &Options) {
+        let has_more = puzzle.generates()
+            || puzzle.stored_tests().is_ok_and(|all| all.tests.len() > self.tests.len());
+        self.next_step = match (self.evidence(), &puzzle.unfinished_reference) {
+            _ if self.status() != Status::Passed || options.only_test.is_some() => None,
+            (Evidence::Answers, _) => None,
+            _ if puzzle.is_attempt() => Some(NextStep::Submit),
+            _ if options.only_samples && has_more => Some(NextStep::RunAllTests),
+            _ if !puzzle.generates() => Some(NextStep::WriteDescription {
+                settings: puzzle.folder.join(puzzle::settings_name(&puzzle.folder)),
+                is_begun: puzzle.config_source.contains("# input"),
+            }),
+            _ if puzzle.config.many_answers && puzzle.checker.is_none() => {
+                Some(NextStep::WriteChecker)
+            }
+            (_, Some(path)) => Some(NextStep::FinishReference(path.clone())),
+            _ => Some(match &puzzle.reference {
+                Some(path) if puzzle.reference_is_a_copy() => {
+                    NextStep::FinishReference(path.clone())
+                }
+                Some(_) => NextStep::SpeedUpReference,
+                None => NextStep::WriteReference,
+            }),
+        };
     }
 }

@@ -1,41 +1,72 @@
 //! A puzzle's folder of generated tests, and the stamp that says what they were made from.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::judge::build::inputs::{Stamp, key};
-use puzzle::{Test, TestKind, test_files};
+use puzzle::{Data, Test};
 use support::diagnostic::Diagnostic;
-use support::files;
+use support::{files, text};
 
-/// Holds the seed and, once the tests are complete, their key and their warnings.
+/// Its first line has the seed and, once the tests are complete, their key. Then come the names of
+/// the files that spar wrote, one a line, and the warnings of complete tests as JSON.
 const STAMP: &str = "stamp";
 pub(crate) const DEFAULT_SEED: u64 = 1;
 
-/// Whether spar gives this name to a generated file. Any other file is the user's.
-fn is_ours(name: &str) -> bool {
-    let stem = name.strip_suffix(".in").or(name.strip_suffix(".out")).unwrap_or_default();
-    let number = stem.strip_prefix("gen-").or(stem.split_once('-').map(|(number, _)| number));
-    number.is_some_and(|it| it.len() >= 3 && it.bytes().all(|byte| byte.is_ascii_digit()))
-        || name.starts_with(".spar-")
-}
-
-/// The generated files, sorted, without the stamp.
+/// The files that spar wrote, in natural order and without the stamp. Any other is the user's.
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = files::entries_in(folder)?.into_iter();
-    let ours = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_ours));
-    let mut paths: Vec<_> = ours.map(|entry| entry.path()).collect();
-    paths.sort();
-    Ok(paths)
+    let stamp = fs::read_to_string(folder.join(STAMP)).unwrap_or_default();
+    let recorded: HashSet<_> = stamp.lines().skip(1).collect();
+    // Earlier releases listed no files, and numbered them all with three digits.
+    let lists_none = stamp.lines().nth(1).is_some_and(|line| line.starts_with('['));
+    let is_numbered = |name: &str| {
+        let number = name.strip_prefix("gen-").unwrap_or(name).split(['-', '.']).next();
+        number.is_some_and(|it| it.len() == 3 && it.parse::<u32>().is_ok())
+            && (name.ends_with(".in") || name.ends_with(".out"))
+    };
+    let mut names = files::names_in(folder)?;
+    names.retain(|name| {
+        recorded.contains(name.as_str())
+            || lists_none && is_numbered(name)
+            || name.starts_with(".spar-")
+    });
+    names.sort_by(|left, right| text::natural_order(left, right));
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 
 pub(crate) fn tests_in(folder: &Path) -> Result<Vec<Test>> {
-    let tests = test_files::find(folder)?.tests.into_iter();
-    let ours = tests.filter(|test| is_ours(&format!("{}.in", test.name)));
-    Ok(ours.map(|test| Test { kind: TestKind::Generated, ..test }).collect())
+    let paths = files_in(folder)?;
+    let ours: HashSet<_> = paths.iter().collect();
+    let test = |path: &PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".in")?.to_owned();
+        let answer = Some(path.with_extension("out")).filter(|it| ours.contains(it));
+        Some(Test {
+            answer: answer.map(Data::File),
+            ..Test::generated(name, Data::File(path.clone()))
+        })
+    };
+    Ok(paths.iter().filter_map(test).collect())
+}
+
+/// Writes a generated file. Its name is recorded first, so that a kill leaves none behind.
+pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    let (folder, name) = path.parent().zip(path.file_name()).context("a test has no name")?;
+    let is_foreign = path.exists() && !files_in(folder)?.iter().any(|ours| ours == path);
+    if is_foreign && fs::read(path)? != contents {
+        let taken =
+            format!("{} is not a file that spar wrote, so it was not replaced", path.display());
+        bail!(Diagnostic::new(taken).help("move it out of that folder, or delete the folder"));
+    }
+    let (stamp, line) = (folder.join(STAMP), format!("{}\n", name.display()));
+    let recorded =
+        File::options().append(true).open(&stamp).and_then(|mut it| it.write_all(line.as_bytes()));
+    recorded.with_context(|| format!("cannot write {}", stamp.display()))?;
+    files::write(path, contents)
 }
 
 /// `None` if spar has never written here.
@@ -51,7 +82,8 @@ pub(crate) fn last_use(folder: &Path) -> Option<SystemTime> {
 fn stamp(folder: &Path, seed: u64, made_from: u64) -> Result<String> {
     let paths = files_in(folder)?;
     let present: Vec<_> = paths.iter().map(|path| (path.file_name(), Stamp::of(path))).collect();
-    Ok(format!("{seed} {:016x}\n", key((made_from, present))))
+    let names = paths.iter().filter_map(|path| Some(format!("{}\n", path.file_name()?.display())));
+    Ok(format!("{seed} {:016x}\n{}", key((made_from, present)), names.collect::<String>()))
 }
 
 /// If it holds all the tests of `seed` and `made_from`, the warnings that their making gave.
@@ -87,11 +119,12 @@ pub(crate) fn mark_complete(
 
 /// Removes the tests, and leaves a stamp with only the seed.
 pub(crate) fn empty(folder: &Path, seed: u64) -> Result<()> {
-    files::write(&folder.join(STAMP), format!("{seed}\n"))?;
     let remove = |path: &PathBuf| {
         fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
     };
-    files_in(folder)?.iter().try_for_each(remove)
+    // The stamp's key covers the files, so it stops holding when the first of them goes.
+    files_in(folder)?.iter().try_for_each(remove)?;
+    files::write(&folder.join(STAMP), format!("{seed}\n"))
 }
 
 /// Removes the tests and the stamp, and the folder if nothing else is in it.

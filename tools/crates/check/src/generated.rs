@@ -11,8 +11,18 @@ use crate::judge::build::usage::{self, Lease};
 use puzzle::{Data, Puzzle, TestKind};
 
 /// The keys of `puzzle.toml` that no generated test depends on. A judge counts through the builds.
-const IDLE_KEYS: [&str; 8] =
-    ["title", "source", "tags", "difficulty", "set", "letter", "solutions", "judge"];
+const IDLE_KEYS: &[&str] = &[
+    "wraps",
+    "jury_tests",
+    "title",
+    "source",
+    "tags",
+    "difficulty",
+    "set",
+    "letter",
+    "solutions",
+    "judge",
+];
 /// The tests are made again when a program is saved while it runs, up to this many times.
 const MAX_TRIES: usize = 3;
 
@@ -65,8 +75,7 @@ impl Session<'_> {
         criteria: &Criteria,
         seed: u64,
     ) -> Result<Option<Generated>> {
-        let (generator, mut reference) =
-            (self.generator(puzzle)?, self.reference(puzzle, criteria)?);
+        let (generator, reference) = (self.generator(puzzle)?, self.reference(puzzle, criteria)?);
         let (path, read) = (puzzle.generated_folder(), Inputs::default());
         let programs =
             [generator.as_ref().map(|it| &it.built), reference.as_ref().map(|it| &it.built)];
@@ -75,7 +84,7 @@ impl Session<'_> {
             return Ok(Some(Generated { warnings, were_up_to_date: true, ..Generated::default() }));
         }
 
-        reference.iter_mut().try_for_each(|it| it.prove(self, puzzle, criteria))?;
+        reference.iter().try_for_each(|it| it.prove(self, puzzle, criteria))?;
         let label =
             format!("{}: waiting for another command to finish with its tests", puzzle.name);
         let _alone = self.lease(puzzle)?.alone(|| self.progress.begin(&label, None))?;

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Session, folder};
-use crate::judge::{self, Apart, Criteria, Growth, Outcome, Timing};
-use puzzle::verdict::{Status, Verdict};
-use puzzle::{Data, Puzzle, Test, TestKind};
+use super::{Checked, Options, Session, folder, warnings};
+use crate::judge::{self, Apart, Criteria, Growth, Timing};
+use crate::judgement::Entry;
+use puzzle::verdict::Verdict;
+use puzzle::{Data, Test, TestKind};
 use runner::process::{Program, Runner};
 
 /// The cases of about this many tests are run alone, which costs a fifth of a suite's runs.
@@ -19,88 +20,78 @@ const MEASURABLE: Duration = Duration::from_millis(4);
 const MAX_HALVINGS: u32 = 10;
 
 impl Session<'_> {
-    pub(super) fn look_closer(
+    /// Adds what helps to fix the failures. The report explains the first of each verdict.
+    pub(super) fn explain(
         &self,
-        puzzle: &Puzzle,
-        program: &Program,
-        criteria: &Criteria,
-        tests: &[Test],
-        outcomes: &mut [Outcome],
+        entry: &Entry,
+        options: &Options,
+        checked: &mut Checked,
     ) -> Result<()> {
-        if criteria.description.is_none() {
+        let Checked { criteria, tests, outcomes, warnings, .. } = checked;
+        let (puzzle, program) = (entry.puzzle, entry.program);
+        let mut explained = Vec::new();
+        for (test, outcome) in tests.iter().zip(outcomes) {
+            let verdict = outcome.verdict;
+            if outcome.failure.is_none() || verdict == Verdict::Je || explained.contains(&verdict) {
+                continue;
+            }
+            self.progress.begin(&format!("{}: looking closer", puzzle.name), None);
+            self.pool.alone(|runner| {
+                if let Some(mut apart) = Apart::of(runner, program, criteria, test) {
+                    apart.locate(outcome)?;
+                }
+                let is_planned = test.kind == TestKind::Generated && puzzle.generator.is_none();
+                if let (Verdict::Tle, true, Some(failure)) =
+                    (verdict, is_planned, &mut outcome.failure)
+                {
+                    let seed =
+                        folder::seed(&puzzle.generated_folder()).unwrap_or(folder::DEFAULT_SEED);
+                    failure.growth = growth(runner, program, criteria, &test.name, seed)?;
+                }
+                Ok(())
+            })?;
+            if explained.is_empty() {
+                warnings.extend(warnings::imported_description(puzzle, test));
+            }
+            if verdict == Verdict::Wa {
+                warnings.extend(puzzle.leftover_main());
+                warnings.extend(self.doubt_answer(puzzle, criteria, test));
+            }
+            let may_overflow = |it: &Verdict| matches!(it, Verdict::Wa | Verdict::Re);
+            let is_first = may_overflow(&verdict) && !explained.iter().any(may_overflow);
+            if is_first && !options.overflow_checks && !outcome.is_stack_overflow() {
+                self.look_for_overflow(&entry.as_solution(), criteria, test, outcome);
+            }
+            explained.push(verdict);
+        }
+        Ok(())
+    }
+
+    /// Takes apart the stored tests that have no answer, and a spread of the generated ones.
+    pub(super) fn judge_independence(&self, entry: &Entry, checked: &mut Checked) -> Result<()> {
+        let Checked { criteria, tests, outcomes, .. } = checked;
+        let mut unproved: Vec<_> = tests.iter().zip(outcomes).collect();
+        unproved.retain(|(_, it)| it.verdict == Verdict::Ran && it.cpu < QUICK_TEST);
+        if criteria.description.is_none() || unproved.is_empty() {
             return Ok(());
         }
-        self.progress.begin(&format!("{}: looking closer", puzzle.name), None);
-        let has_passed = judge::status(outcomes) == Status::Passed;
-        let mut pairs: Vec<_> =
-            outcomes.iter_mut().filter_map(|it| Some((it.test_among(tests)?, it))).collect();
+        let (program, stored) = (entry.program, entry.puzzle.stored_tests()?.tests);
         self.pool.alone(|runner| {
-            if has_passed {
-                return judge_independence(runner, puzzle, program, criteria, &mut pairs);
-            }
-            // The report explains the first failure of each verdict.
-            let mut explained = vec![Verdict::Je];
-            for (test, outcome) in pairs.iter_mut().filter(|it| it.1.failure.is_some()) {
-                if !explained.contains(&outcome.verdict) {
-                    explained.push(outcome.verdict);
-                    explain(runner, puzzle, program, criteria, test, outcome)?;
+            let add_up = judge::cases_add_up(runner, program, criteria, &stored)?;
+            let (mut skipped, gap) = (0, unproved.len() / TESTS_TAKEN_APART);
+            // From the end, so that the largest quick test is among them.
+            for (test, outcome) in unproved.into_iter().rev() {
+                // A test that the user keeps may be one that `stress` found this way.
+                if (1..gap).contains(&skipped) && test.kind == TestKind::Generated {
+                    skipped += 1;
+                } else if let Some(mut apart) = Apart::of(runner, program, criteria, test) {
+                    apart.judge_independence(add_up, outcome)?;
+                    skipped = 1;
                 }
             }
             Ok(())
         })
     }
-}
-
-fn explain(
-    runner: &mut Runner,
-    puzzle: &Puzzle,
-    program: &Program,
-    criteria: &Criteria,
-    test: &Test,
-    outcome: &mut Outcome,
-) -> Result<()> {
-    if let Some(mut apart) = Apart::of(runner, program, criteria, test) {
-        apart.locate(outcome)?;
-    }
-    let is_planned = test.kind == TestKind::Generated && puzzle.generator.is_none();
-    if let (Verdict::Tle, true, Some(failure)) = (outcome.verdict, is_planned, &mut outcome.failure)
-    {
-        let seed = folder::seed(&puzzle.generated_folder()).unwrap_or(folder::DEFAULT_SEED);
-        failure.growth = growth(runner, program, criteria, &test.name, seed)?;
-    }
-    Ok(())
-}
-
-/// Takes apart the kept tests that have no answer, and a spread of the generated ones.
-fn judge_independence(
-    runner: &mut Runner,
-    puzzle: &Puzzle,
-    program: &Program,
-    criteria: &Criteria,
-    pairs: &mut [(&Test, &mut Outcome)],
-) -> Result<()> {
-    let is_unproved = |it: &Outcome| it.verdict == Verdict::Ran && it.cpu < QUICK_TEST;
-    let count = pairs.iter().filter(|it| is_unproved(it.1)).count();
-    if count == 0 {
-        return Ok(());
-    }
-    let by_samples = judge::cases_add_up(runner, program, criteria, &puzzle.stored_tests()?.tests)?;
-    let (mut passed_over, gap) = (0, count / TESTS_TAKEN_APART);
-    // From the end, so that the largest quick test is among them.
-    for (test, outcome) in pairs.iter_mut().rev().filter(|it| is_unproved(it.1)) {
-        passed_over += 1;
-        // A test that the user keeps may be one that `stress` found this way.
-        if passed_over != 1 && passed_over <= gap && test.kind == TestKind::Generated {
-            continue;
-        }
-        let Some(mut apart) = Apart::of(runner, program, criteria, test) else {
-            passed_over -= 1;
-            continue;
-        };
-        apart.judge_independence(by_samples, outcome)?;
-        passed_over = 1;
-    }
-    Ok(())
 }
 
 /// Times inputs like the test `name`, doubling their size until one nears the limit.

@@ -103,6 +103,11 @@ impl Session<'_> {
                     self.write_from_description(puzzle, criteria, reference, seed)?
             }
         }
+        if criteria.validator.is_some() && folder::files_in(&puzzle.generated_folder())?.is_empty()
+        {
+            let help = "fix the validator, or generate inputs that it accepts";
+            bail!(Diagnostic::new("the validator rejects every generated input").help(help));
+        }
         if let Some(reference) = reference.filter(|_| generated.blame.is_none()) {
             let tests = folder::tests_in(&puzzle.generated_folder())?;
             let crashes = self.write_answers(puzzle, reference, &tests)?;
@@ -139,7 +144,7 @@ impl Session<'_> {
             trouble.map_or(Ok(()), Err)?;
             let Some(test) = test else { break };
             let (name, input) = test.map_err(|fault| puzzle.in_description(fault))?;
-            files::write(&input_path(puzzle, number, &name), input)?;
+            folder::write(&input_path(puzzle, number, &name), &input)?;
         }
         Ok(suite.shortfalls().into_iter().map(|(said, why)| located(puzzle, why, &said)).collect())
     }
@@ -159,7 +164,8 @@ impl Session<'_> {
             self.progress.step();
             match answer {
                 Answer::Given(answer) => {
-                    files::write(&folder.join(format!("{}.out", test.name)), answer).map(|()| None)
+                    folder::write(&folder.join(format!("{}.out", test.name)), &answer)
+                        .map(|()| None)
                 }
                 Answer::TooHard => Ok(None),
                 Answer::Crashed(why) => Ok(Some((test.clone(), why))),
@@ -184,7 +190,7 @@ impl Session<'_> {
             }
             let name = format!("gen-{:03}", index + 1);
             let path = puzzle.generated_folder().join(format!("{name}.in"));
-            files::write(&path, &input)?;
+            folder::write(&path, &input)?;
             if let Some(why) = generator.blame(criteria, &input, &path) {
                 generated.blame =
                     Some(Outcome::unjudged(&Test::generated(name, Data::File(path)), why));

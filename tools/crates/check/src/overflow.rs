@@ -1,46 +1,55 @@
 //! Finds integers that a judge's build lets wrap, by running a test again with overflow checks.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::{Event, Overflow, Session, Tell};
+use super::Session;
 use crate::judge::build::{Flavor, Manner};
-use crate::judge::{self, Clip, Criteria, Outcome};
-use puzzle::verdict::{Status, Verdict};
-use puzzle::{Puzzle, Test};
-use support::diagnostic::Diagnostic;
+use crate::judge::{self, Clip, Criteria, Failure, Outcome, Reason};
+use description::Probe;
+use puzzle::verdict::Verdict;
+use puzzle::{Data, Puzzle, Test};
+use runner::process::Program;
 use support::progress::Silent;
 use support::units::KB;
 
+/// A quick build is there sooner, but only on an input of up to this size does it also end sooner.
 const SMALL_INPUT: u64 = 64 * KB;
 /// About what an optimised build would take to compile.
-const QUICK_TIMEOUT: Duration = Duration::from_millis(500);
+pub(super) const QUICK_TIMEOUT: Duration = Duration::from_millis(500);
+const TIME_FOR_SHRINKING: Duration = Duration::from_secs(2);
 
-/// Whether it is a failure that owes nothing to time, memory or stack, and so to the optimiser.
-pub(super) fn is_in_the_logic(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict, Verdict::Wa | Verdict::Pe)
-        || outcome.verdict == Verdict::Re
-            && outcome.panic().is_some()
-            && !outcome.stderr.contains("has overflowed its stack")
+/// A solution, built with overflow checks and debug assertions.
+pub(super) struct Checks<'a> {
+    session: &'a Session<'a>,
+    puzzle: &'a Puzzle,
+    is_quick: bool,
+    pub program: Program,
+    /// Only what it prints counts, so it has more time and stack than the judge gives.
+    pub criteria: Criteria,
 }
 
 impl Session<'_> {
-    /// Tells the overflow behind a failure on `test`, if there is one.
-    pub(super) fn tell_overflow(
-        &self,
-        puzzle: &Puzzle,
+    /// `None` if it does not build in that way.
+    pub(super) fn with_checks<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
         criteria: &Criteria,
-        test: &Test,
-        tell: Tell,
-    ) {
+        is_quick: bool,
+    ) -> Option<Checks<'a>> {
         self.progress.begin(&format!("{}: looking for an overflow", puzzle.name), None);
-        if let Some((test, overflow)) =
-            &self.first_overflow(puzzle, criteria, std::slice::from_ref(test))
-        {
-            tell(Event::Overflow { test, overflow });
-        }
+        let mut criteria = criteria.for_any_input();
+        criteria.limits.stack = puzzle.config.limits.stack;
+        criteria.limits.time = if is_quick { QUICK_TIMEOUT } else { 2 * criteria.limits.time };
+        let program = self.build_as(puzzle, Flavor::Checked, is_quick)?;
+        Some(Checks { session: self, puzzle, is_quick, program, criteria })
     }
 
-    /// Adds to a failure the overflow behind it, if there is one.
+    fn build_as(&self, puzzle: &Puzzle, flavor: Flavor, is_quick: bool) -> Option<Program> {
+        let manner = Manner { is_quick, ..Manner::default() };
+        Some(self.builder.solution_in(manner, puzzle, &puzzle.solution, flavor).ok()?.ok()?.program)
+    }
+
+    /// Adds to a failure what a debug build shows: the overflow behind it, or else its own stderr.
     pub fn look_for_overflow(
         &self,
         puzzle: &Puzzle,
@@ -48,85 +57,83 @@ impl Session<'_> {
         test: &Test,
         outcome: &mut Outcome,
     ) {
-        self.progress.begin(&format!("{}: looking for an overflow", puzzle.name), None);
-        if let Some(failure) = &mut outcome.failure {
-            let found = self.first_overflow(puzzle, criteria, std::slice::from_ref(test));
-            failure.overflow = found.map(|(_, overflow)| overflow);
-        }
-    }
-
-    /// The tests that are too large for a reference are the likeliest to overflow, and on them no
-    /// answer would show it. It is only a warning, since a hash wraps on purpose.
-    pub fn unanswered_overflow(
-        &self,
-        puzzle: &Puzzle,
-        criteria: &Criteria,
-        tests: &[Test],
-        outcomes: &[Outcome],
-    ) -> Option<Overflow> {
-        let unanswered: Vec<_> =
-            tests.iter().filter(|test| test.answer.is_none()).cloned().collect();
-        if judge::status(outcomes) != Status::Passed
-            || unanswered.is_empty()
-            || criteria.interactor.is_some()
+        let is_open = |it: &&mut Box<Failure>| !matches!(it.reason, Reason::Overflow { .. });
+        let Some(failure) = outcome.failure.as_mut().filter(is_open) else { return };
+        for is_quick in [true, false].into_iter().skip(usize::from(test.input.size() > SMALL_INPUT))
         {
-            return None;
+            let Some(checks) = self.with_checks(puzzle, criteria, is_quick) else { continue };
+            let Some(again) = checks.run(test) else { continue };
+            if again.has_overflowed() {
+                failure.overflow = (!puzzle.config.wraps).then(|| checks.describe(test, &again));
+                return;
+            } else if again.failure.is_none() || again.is_logic_error() {
+                // A panic names its thread's number, so two texts of one length count as the same.
+                let is_new = again.stderr.lines().count() > outcome.stderr.lines().count();
+                failure.debug_stderr = is_new.then_some(again.stderr);
+                return;
+            }
         }
-        self.progress.begin(&format!("{}: looking for an overflow", puzzle.name), None);
-        let (test, what) = self.first_overflow(puzzle, criteria, &unanswered)?;
-        let input = unanswered.iter().find(|it| it.name == test)?.input.read().unwrap_or_default();
-        Some(Overflow { input: Clip::of(&input), test, what })
     }
 
-    /// The first test that overflows, and what and where.
+    /// `RE` for the first of `tests` that overflows, with the shrunk input.
     pub fn first_overflow(
         &self,
         puzzle: &Puzzle,
         criteria: &Criteria,
         tests: &[Test],
-    ) -> Option<(String, String)> {
-        // A quick build is there sooner, but only on a small input does it also finish sooner.
-        let is_small = matches!(tests, [test] if test.input.size() <= SMALL_INPUT);
-        let quickly = is_small.then(|| self.overflow_in(true, puzzle, criteria, tests)).flatten();
-        quickly.or_else(|| self.overflow_in(false, puzzle, criteria, tests))?
-    }
-
-    /// The outer `None` means that this build could not tell.
-    fn overflow_in(
-        &self,
-        is_quick: bool,
-        puzzle: &Puzzle,
-        criteria: &Criteria,
-        tests: &[Test],
-    ) -> Option<Option<(String, String)>> {
-        let manner = Manner { is_quick, ..Manner::default() };
-        let build =
-            |flavor| self.builder.solution_in(manner, puzzle, &puzzle.solution, flavor).ok()?.ok();
-        let program = build(Flavor::Checked)?.program;
-        let mut brief = criteria.for_any_input();
-        if is_quick {
-            brief.limits.time = brief.limits.time.min(QUICK_TIMEOUT);
-        }
-        let enough = &Outcome::has_overflowed;
-        let outcomes = judge::all(&self.pool, &program, &brief, tests, &Silent, enough).ok()?;
-        let Some((outcome, test)) = outcomes.iter().zip(tests).find(|(it, _)| it.has_overflowed())
-        else {
-            let has_finished = |it: &Outcome| it.failure.is_none() || is_in_the_logic(it);
-            return outcomes.iter().all(has_finished).then_some(None);
-        };
-        let (place, message) = outcome.panic()?;
-        // In `sum()` or `pow()` the panic names a file of the standard library.
-        let traced = judge::is_in_library(place).then(|| build(Flavor::Traced)).flatten();
-        let own = traced.and_then(|built| judge::own_line(&built.program, criteria, test));
-        let overflow = format!("{message}, at {}", own.as_deref().unwrap_or(place));
-        Some(Some((test.name.clone(), overflow)))
+    ) -> Option<(Outcome, Vec<u8>)> {
+        let checks =
+            (!puzzle.config.wraps).then(|| self.with_checks(puzzle, criteria, false))??;
+        let (program, enough) = (&checks.program, &Outcome::has_overflowed);
+        let again =
+            judge::all(&self.pool, program, &checks.criteria, tests, &Silent, enough).ok()?;
+        let (test, outcome) = tests.iter().zip(again).find(|(_, it)| it.has_overflowed())?;
+        Some(checks.failure(criteria, test, outcome))
     }
 }
 
-pub fn overflow_warning(test: &str, overflow: &str) -> Diagnostic {
-    Diagnostic::new(format!("{test} has no answer, and the solution overflows on it: {overflow}"))
-        .help(
-            "a judge's build wraps silently; widen the type, or use `wrapping_*` if that is meant. \
-             `--overflow-checks` makes this a failure",
-        )
+impl Checks<'_> {
+    fn run(&self, test: &Test) -> Option<Outcome> {
+        self.session.pool.alone(|it| judge::test(it, &self.program, &self.criteria, test)).ok()
+    }
+
+    /// The operation and the user's line.
+    fn describe(&self, test: &Test, overflowed: &Outcome) -> String {
+        let (place, message) = overflowed.panic().unwrap_or_default();
+        // In `sum()` or `pow()` the panic names a file of the standard library.
+        let traced = || self.session.build_as(self.puzzle, Flavor::Traced, self.is_quick);
+        let traced = judge::is_in_library(place).then(traced).flatten();
+        let own = traced.and_then(|program| judge::own_line(&program, &self.criteria, test));
+        format!("{message}, at {}", own.as_deref().unwrap_or(place))
+    }
+
+    /// Turns a run that `overflowed` into `RE`, and shrinks its input within `constraints`.
+    pub(super) fn failure(
+        &self,
+        constraints: &Criteria,
+        test: &Test,
+        overflowed: Outcome,
+    ) -> (Outcome, Vec<u8>) {
+        let (input, started) = (test.input.read_clean().unwrap_or_default(), Instant::now());
+        let as_test = |input: &[u8]| Test::generated(String::new(), Data::Bytes(input.to_vec()));
+        let mut probe = |input: &[u8]| {
+            if started.elapsed() > TIME_FOR_SHRINKING {
+                return Probe::Stop;
+            }
+            let is_valid = self.session.pool.alone(|it| judge::is_valid(it, constraints, input));
+            match is_valid.unwrap_or(false).then(|| self.run(&as_test(input))).flatten() {
+                Some(tried) if tried.crash == overflowed.crash => Probe::Fails,
+                _ => Probe::Passes,
+            }
+        };
+        let shrunk =
+            constraints.description.as_ref().and_then(|it| it.shrink(&input, &mut probe).ok());
+        let is_shrunk = shrunk.as_ref().is_some_and(|shrunk| *shrunk != input);
+        let input = shrunk.unwrap_or(input);
+        let reason =
+            Reason::Overflow { what: self.describe(&as_test(&input), &overflowed), is_shrunk };
+        let failure =
+            Some(Box::new(Failure { input: Clip::of(&input), ..Failure::new(reason, test) }));
+        (Outcome { verdict: Verdict::Re, failure, stderr: String::new(), ..overflowed }, input)
+    }
 }

@@ -1,145 +1,144 @@
 //! Runs the samples on a quick build while the judge's build compiles.
 //!
-//! What it finds is told at once, and never becomes a verdict. Only a compile error is final.
+//! A wrong output or a panic that the optimiser cannot change is the verdict, and ends the judge's
+//! build. Anything else is only told, as a forecast.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::mpsc;
 use std::thread;
 
-use super::overflow::is_in_the_logic;
-use super::{Event, Options, Session, Tell};
-use crate::judge::build::{CompileError, Compiled, Manner};
-use crate::judge::{self, Apart, Criteria, Outcome, Pool};
-use puzzle::{Puzzle, Test};
-use runner::process::{Cancel, Program};
+use super::overflow::QUICK_TIMEOUT;
+use super::{Checked, Event, Options, Session, Stop, Tell};
+use crate::judge::build::{Built, Compiled, Flavor, Manner};
+use crate::judge::{self, Criteria, Outcome, Pool};
+use crate::judgement::Entry;
+use crate::prove::Forecast;
+use puzzle::{Puzzle, Test, TestKind};
+use runner::process::Cancel;
+use support::files;
 use support::progress::Silent;
 
 /// The samples run side by side, so that one that is slow unoptimised hides no failure of another.
 const MAX_AT_ONCE: usize = 6;
+/// A solution with one of these words may print something else when it is optimised.
+const DEPENDS_ON_OPTIMISER: [&str; 5] = ["unsafe", "Instant", "SystemTime", "thread", "powi"];
 
-struct Preview<'a> {
-    session: &'a Session<'a>,
-    puzzle: &'a Puzzle,
-    samples: &'a [Test],
-    options: &'a Options,
-    tell: Tell<'a>,
-    /// A compile error ends the judge's build, and the judge's build ends the quick run.
-    stop: Cancel,
-    /// The threads of the judge's build. It leaves one core free until the quick build is done.
-    threads: Option<jobserver::Client>,
-    compile_error: Mutex<Option<CompileError>>,
-    failure: OnceLock<Outcome>,
+pub(super) struct Preview<'a> {
+    pub session: &'a Session<'a>,
+    pub puzzle: &'a Puzzle,
+    pub options: &'a Options,
+    pub tell: Tell<'a>,
+    /// Each of the two builds can end the other's work.
+    pub stop: Cancel,
 }
 
-impl Session<'_> {
-    /// The judge's build of the solution, and the failure that was told while it compiled.
-    pub(super) fn build_with_preview(
-        &self,
-        puzzle: &Puzzle,
-        samples: &[Test],
-        options: &Options,
-        tell: Tell,
-    ) -> (Compiled, Option<Outcome>) {
-        let preview = Preview {
-            session: self,
-            puzzle,
-            samples,
-            options,
-            tell,
-            stop: Cancel::default(),
-            threads: jobserver::Client::new(judge::default_jobs().saturating_sub(2)).ok(),
-            compile_error: Mutex::default(),
-            failure: OnceLock::new(),
-        };
-        let started = OnceLock::new();
-        let compiled = thread::scope(|scope| {
-            let start = || {
-                if !samples.is_empty() && started.set(()).is_ok() {
-                    scope.spawn(|| preview.run());
-                }
-            };
-            let manner = Manner {
-                is_quick: false,
-                stop: Some(&preview.stop),
-                threads: preview.threads.as_ref().filter(|_| !samples.is_empty()),
-                on_compile: Some(&start),
-            };
-            let compiled =
-                self.builder.solution_in(manner, puzzle, &puzzle.solution, options.flavor());
-            preview.stop.cancel();
-            compiled
-        });
-        let compiled =
-            match (compiled, preview.compile_error.into_inner().expect("no worker panics")) {
-                (Err(_), Some(error)) => Ok(Err(error)),
-                (compiled, _) => compiled,
-            };
-        (compiled, preview.failure.into_inner())
-    }
+/// What the quick build found.
+pub(super) enum Previewed {
+    /// The check is complete.
+    Failed(Box<Checked>),
+    /// This failure has been told.
+    Failing(Outcome),
+    Passing(Forecast),
 }
 
 impl Preview<'_> {
+    /// The judge's build of the solution. There is no quick build if that one is at hand.
+    pub(super) fn build(&self, stored: &[Test]) -> (Compiled, Option<Previewed>) {
+        let Self { session, puzzle, options, stop, .. } = self;
+        let samples = &stored[..stored.partition_point(|test| test.kind == TestKind::Sample)];
+        // The judge's build leaves one core free until the quick build is done.
+        let threads = jobserver::Client::new(judge::default_jobs().saturating_sub(2)).ok();
+        let threads = threads.as_ref().filter(|_| !samples.is_empty());
+        let (start, started) = mpsc::channel();
+        thread::scope(|scope| {
+            let quick = scope.spawn(move || {
+                started.recv().ok().filter(|()| !samples.is_empty())?;
+                // Checks cost an unoptimised build nothing, and explain many failures.
+                let first = if puzzle.config.wraps { options.flavor() } else { Flavor::Checked };
+                let built = self.quick_build(first);
+                let _ = threads.map(jobserver::Client::release_raw);
+                self.run(built?, first, stored, samples)
+            });
+            let on_compile = move || start.send(()).unwrap_or_default();
+            let manner = Manner {
+                stop: Some(stop),
+                threads,
+                on_compile: Some(&on_compile),
+                ..Manner::default()
+            };
+            let compiled =
+                session.builder.solution_in(manner, puzzle, &puzzle.solution, options.flavor());
+            stop.cancel();
+            drop(on_compile);
+            (compiled, quick.join().expect("no worker panics"))
+        })
+    }
+
+    /// It is finished even if it comes second. Otherwise the next one would start cold too.
+    fn quick_build(&self, flavor: Flavor) -> Option<Built> {
+        let (puzzle, manner) = (self.puzzle, Manner { is_quick: true, ..Manner::default() });
+        self.session.builder.solution_in(manner, puzzle, &puzzle.solution, flavor).ok()?.ok()
+    }
+
     /// Whatever goes wrong here, the judge's build will meet it too, or it does not matter.
-    fn run(&self) {
-        let (builder, puzzle) = (&self.session.builder, self.puzzle);
-        // It is finished even if it comes second. Otherwise the next one would start cold too.
-        let manner = Manner { is_quick: true, ..Manner::default() };
-        let compiled = builder.solution_in(manner, puzzle, &puzzle.solution, self.options.flavor());
-        let _ = self.threads.as_ref().map(jobserver::Client::release_raw);
-        match compiled {
-            _ if self.stop.is_cancelled() => {}
-            Ok(Ok(built)) => {
-                if let Ok(criteria) = self.session.criteria_but_description(puzzle) {
-                    self.judge(&built.program, &criteria.for_any_input());
-                }
-            }
-            Ok(Err(error)) => {
-                *self.compile_error.lock().expect("no worker panics") = Some(error);
-                self.stop.cancel();
-            }
-            Err(_) => {}
-        }
-    }
-
-    /// The failure with the case that it lies in, if the sample has several.
-    fn with_case(
+    fn run(
         &self,
-        pool: &Pool,
-        program: &Program,
-        test: &Test,
-        failed: &Outcome,
-    ) -> Option<Outcome> {
-        let (criteria, mut outcome) = (self.session.criteria(self.puzzle).ok()?, failed.clone());
-        let located = pool.alone(|runner| {
-            Apart::of(runner, program, &criteria, test)
-                .map_or(Ok(()), |mut it| it.locate(&mut outcome))
-        });
-        located.ok().map(|()| outcome)
+        mut built: Built,
+        flavor: Flavor,
+        stored: &[Test],
+        samples: &[Test],
+    ) -> Option<Previewed> {
+        let Self { session, puzzle, options, tell, .. } = self;
+        let described = session.criteria(puzzle).ok();
+        let is_described = described.is_some();
+        let criteria = described.or_else(|| session.criteria_but_description(puzzle).ok())?;
+        let mut outcomes = self.judge(&built, &criteria, samples)?;
+        let libraries = session.workspace.own_libraries();
+        let mentions = |built: &Built, words: &[&str]| {
+            let own = built.files.iter().filter(|path| !path.iter().any(|part| part == ".drivers"));
+            let mut words = words.iter().copied().chain(libraries.iter().map(String::as_str));
+            let sources: String = own.filter_map(|path| files::read_text(path).ok()).collect();
+            words.any(|word| sources.contains(word))
+        };
+        let needs_the_judges_flags = outcomes.iter().any(Outcome::has_overflowed)
+            || outcomes.iter().any(Outcome::is_logic_error) && mentions(&built, &["debug_assert"]);
+        if flavor != options.flavor() && needs_the_judges_flags {
+            built = self.quick_build(options.flavor())?;
+            outcomes = self.judge(&built, &criteria, samples)?;
+        }
+
+        let Some(failed) = outcomes.iter().position(|outcome| outcome.failure.is_some()) else {
+            tell(Event::Provisional { puzzle: &puzzle.name, samples: &outcomes });
+            session.progress.begin(&format!("{}: compiling as the judge does", puzzle.name), None);
+            return Some(Previewed::Passing(session.rehearse(puzzle, true)));
+        };
+        // What follows a timeout or a stack overflow of the quick build is not known.
+        let known = outcomes.iter().take_while(|it| it.failure.is_none() || it.is_logic_error());
+        outcomes.truncate(Some(known.count()).filter(|&known| known > failed)?);
+        let is_final = options.stop == Stop::AtWrongSample
+            && is_described
+            && !mentions(&built, &DEPENDS_ON_OPTIMISER);
+        if is_final {
+            self.stop.cancel();
+        }
+        let mut checked =
+            Checked { criteria, outcomes, tests: stored.to_vec(), ..Checked::default() };
+        session.explain(&Entry::of(puzzle, &built.program), options, &mut checked).ok()?;
+        if is_final {
+            let is_whole = !options.only_samples && options.only_test.is_none();
+            checked.has_stopped_early = checked.not_run() > 0 || is_whole && puzzle.generates();
+            return Some(Previewed::Failed(Box::new(checked)));
+        }
+        let (outcome, criteria) = (checked.outcomes.swap_remove(failed), &checked.criteria);
+        tell(Event::Failing { puzzle: &puzzle.name, outcome: &outcome, criteria });
+        Some(Previewed::Failing(outcome))
     }
 
-    fn judge(&self, program: &Program, criteria: &Criteria) {
-        let (puzzle, session) = (&self.puzzle.name, self.session);
-        let pool = Pool::new(MAX_AT_ONCE, self.stop.clone());
-        let tell_first_failure = |outcome: &Outcome| {
-            let is_first = is_in_the_logic(outcome) && self.failure.set(outcome.clone()).is_ok();
-            if is_first {
-                let test = outcome.test_among(self.samples);
-                let located = test.and_then(|test| self.with_case(&pool, program, test, outcome));
-                let outcome = located.as_ref().unwrap_or(outcome);
-                (self.tell)(Event::Failing { puzzle, outcome, criteria });
-                if let Some(test) = test.filter(|_| !self.options.overflow_checks) {
-                    session.tell_overflow(self.puzzle, criteria, test, self.tell);
-                }
-            }
-            is_first
-        };
-        let outcomes =
-            judge::all(&pool, program, criteria, self.samples, &Silent, &tell_first_failure);
-        if let Ok(samples) = &outcomes
-            && samples.len() == self.samples.len()
-            && samples.iter().all(|outcome| outcome.failure.is_none())
-        {
-            (self.tell)(Event::Provisional { puzzle, samples });
-        }
-        session.progress.begin(&format!("{puzzle}: compiling as the judge does"), None);
+    /// `None` if the judge's build came first.
+    fn judge(&self, built: &Built, criteria: &Criteria, samples: &[Test]) -> Option<Vec<Outcome>> {
+        let (pool, mut brief) =
+            (Pool::new(MAX_AT_ONCE, self.stop.clone()), criteria.for_any_input());
+        brief.limits.time = QUICK_TIMEOUT;
+        let outcomes = judge::all(&pool, &built.program, &brief, samples, &Silent, &|_| false);
+        outcomes.ok().filter(|_| !self.stop.is_cancelled())
     }
 }

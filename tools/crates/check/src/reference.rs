@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::Session;
 use super::frontier::{Extents, Frontier};
 use crate::judge::build::{Built, Flavor};
-use crate::judge::{self, Criteria, Outcome, Reason};
+use crate::judge::{self, CrashKind, Criteria, Outcome, Reason};
 use description::Description;
 use puzzle::verdict::Verdict;
 use puzzle::{Limits, Puzzle, Test, TestKind};
@@ -27,11 +27,6 @@ const SLOW: Duration = Duration::from_millis(10);
 /// A larger input is measured only by its bytes, which costs nothing.
 const MAX_MEASURED: usize = 256 * KB as usize;
 
-/// How the trap that a C or C++ compiler sets for an overflow is described.
-const TRAPS: [&str; 2] = ["illegal instruction", "sigtrap"];
-const LACKS_OF_ROOM: [&str; 5] =
-    ["memory allocation of", "capacity overflow", "bad_alloc", "MemoryError", "RecursionError"];
-
 pub struct Reference {
     pub source: PathBuf,
     pub built: Built,
@@ -41,8 +36,6 @@ pub struct Reference {
     criteria: Criteria,
     description: Option<Arc<Description>>,
     is_hurried: bool,
-    /// The sample that showed it to wrap on purpose.
-    wraps_on: Option<String>,
     experience: Mutex<Experience>,
 }
 
@@ -115,8 +108,8 @@ impl Session<'_> {
             return Ok(None);
         }
         // With overflow checks, a brute force that wraps gives no answer and not a wrong one.
-        let wraps = puzzle.config.reference_wraps == Some(true);
-        let flavor = if wraps { Flavor::Wrapping } else { strict_flavor(source) };
+        let flavor =
+            if puzzle.config.reference_wraps { Flavor::Wrapping } else { strict_flavor(source) };
         let built = self.builder.solution(puzzle, source, flavor)?;
         Ok(Some(Reference {
             source: source.clone(),
@@ -126,12 +119,12 @@ impl Session<'_> {
             within: narrowed(puzzle, criteria, None)?,
             description: criteria.description.clone(),
             is_hurried: false,
-            wraps_on: None,
+
             experience: Mutex::default(),
         }))
     }
 
-    /// Of a kept test that the solution fails: its answer may come from a reference since mended.
+    /// Of a kept test that the solution fails: its answer may come from a reference that has since been fixed.
     pub fn doubt_answer(
         &self,
         puzzle: &Puzzle,
@@ -140,8 +133,7 @@ impl Session<'_> {
     ) -> Option<Diagnostic> {
         let answer = test.answer.as_ref()?.path().filter(|_| test.kind == TestKind::Kept)?;
         let reference = self.reference(puzzle, criteria).ok()??;
-        let outcomes =
-            reference.judge(&reference.built, self, criteria, slice::from_ref(test)).ok()?;
+        let outcomes = reference.judge(self, criteria, slice::from_ref(test)).ok()?;
         let name = outcomes.into_iter().find(is_wrong)?.name;
         let doubt = format!("the reference gets {name} wrong too, so its answer may be at fault");
         Some(Diagnostic::new(doubt).help(format!("check {}", answer.display())))
@@ -150,41 +142,26 @@ impl Session<'_> {
 
 impl Reference {
     /// Refuses a reference that gets a sample wrong, since its answers would fail right solutions.
-    ///
-    /// One that overflows on a sample, and gets it right by wrapping, is built to wrap from here on.
-    pub fn prove(&mut self, session: &Session, puzzle: &Puzzle, criteria: &Criteria) -> Result<()> {
+    pub fn prove(&self, session: &Session, puzzle: &Puzzle, criteria: &Criteria) -> Result<()> {
         let mut samples = puzzle.stored_tests()?.tests;
         samples.retain(|test| test.kind == TestKind::Sample && test.answer.is_some());
-        let outcomes = self.judge(&self.built, session, criteria, &samples)?;
-        let Some(wrong) = outcomes.iter().find(|it| is_wrong(it)) else {
-            let overflowed = outcomes.iter().find(|it| self.has_overflowed(it));
-            if let (Some(sample), None) = (overflowed, puzzle.config.reference_wraps) {
-                let built = session.builder.solution(puzzle, &self.source, Flavor::Wrapping)?;
-                let built = built.map_err(Diagnostic::from)?;
-                let wrapped = self.judge(&built, session, criteria, &samples)?;
-                let is_mended = |it: &Outcome| it.name == sample.name && it.verdict == Verdict::Ac;
-                if wrapped.iter().any(is_mended) && !wrapped.iter().any(is_wrong) {
-                    (self.built, self.flavor) = (built, Flavor::Wrapping);
-                    self.wraps_on = Some(sample.name.clone());
-                }
-            }
-            return Ok(());
-        };
+        let outcomes = self.judge(session, criteria, &samples)?;
+        let Some(wrong) = outcomes.iter().find(|it| is_wrong(it)) else { return Ok(()) };
         let (source, test) = (self.source.display(), &wrong.name);
         Err(Diagnostic::new(format!("the reference {source} gets {} on {test}", wrong.verdict))
-            .help("mend it or, if many answers are right, add a checker with `new NAME --checker`")
+            .help("fix it or, if many answers are right, add a checker with `new NAME --checker`")
             .into())
     }
 
     fn judge(
         &self,
-        built: &Built,
+
         session: &Session,
         criteria: &Criteria,
         tests: &[Test],
     ) -> Result<Vec<Outcome>> {
         let criteria = criteria.for_reference(self.criteria.limits);
-        judge::all(&session.pool, &built.program, &criteria, tests, &Silent, &|_| false)
+        judge::all(&session.pool, &self.built.program, &criteria, tests, &Silent, &|_| false)
     }
 
     /// For a hunt that has only `budget`: slow answers get a third of the reference's time, and no
@@ -202,16 +179,6 @@ impl Reference {
 
     pub fn overflow_warning(&self) -> Option<Diagnostic> {
         let source = self.source.display();
-        if let Some(sample) = &self.wraps_on {
-            let said = format!(
-                "an integer overflows in the reference {source} on {sample}, which it gets right \
-                 all the same, so its answers are taken although they may have overflowed"
-            );
-            return Some(Diagnostic::new(said).help(
-                "if it is meant to wrap, put `reference_wraps = true` in puzzle.toml; if not, \
-                 give it wider integers",
-            ));
-        }
         let count = Some(self.experience().overflows).filter(|&count| count > 0)?;
         let inputs = text::count(count, "input");
         let said = format!(
@@ -250,26 +217,18 @@ impl Reference {
         Ok(self.crash(&outcome, ending).map_or(Answer::TooHard, Answer::Crashed))
     }
 
-    fn has_overflowed(&self, outcome: &Outcome) -> bool {
-        let ending = match outcome.failure.as_ref().map(|failure| &failure.reason) {
-            Some(Reason::Ending(ending)) => judge::describe(ending).to_lowercase(),
-            _ => String::new(),
-        };
-        let is_trap = self.flavor == Flavor::Trapping && TRAPS.iter().any(|it| ending.contains(it));
-        is_trap || self.flavor != Flavor::Wrapping && outcome.has_overflowed()
-    }
-
     /// `None` if it only lacked time, memory or wide enough integers.
     fn crash(&self, outcome: &Outcome, ending: &Ending) -> Option<Diagnostic> {
         let what = judge::describe(ending);
-        if self.has_overflowed(outcome) {
+        let kind = outcome.crash.as_ref().map(|crash| crash.kind);
+        let is_trap = self.flavor == Flavor::Trapping && kind == Some(CrashKind::Trap);
+        if is_trap || self.flavor != Flavor::Wrapping && outcome.has_overflowed() {
             self.experience().overflows += 1;
             return None;
         }
-        let lacks_room = *ending == Ending::StackOverflow
-            || LACKS_OF_ROOM.iter().any(|sign| outcome.stderr.contains(sign));
+        let lacks_room = kind == Some(CrashKind::OutOfMemory);
         let message = format!("the reference {} {what}\n{}", self.source.display(), outcome.stderr);
-        let help = "mend the reference, or narrow the input description";
+        let help = "fix the reference, or narrow the input description";
         (outcome.verdict == Verdict::Re && !lacks_room)
             .then(|| Diagnostic::new(message.trim_end()).help(help))
     }

@@ -127,7 +127,7 @@ impl Job<'_> {
     /// Never the solution's own output: a test made of that could not fail.
     fn right_answer(&self, test: &Test) -> Result<Option<Vec<u8>>> {
         let (pool, criteria) = (&self.session.pool, &self.criteria);
-        if let Some(mut reference) = self.session.reference(self.puzzle, criteria)? {
+        if let Some(reference) = self.session.reference(self.puzzle, criteria)? {
             // An input that breaks the constraints is reported when it is judged, and not
             // blamed on the reference.
             if !pool.alone(|runner| Ok(judge::admits(runner, criteria, test)))? {

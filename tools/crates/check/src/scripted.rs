@@ -28,7 +28,7 @@ const LIMITS: Limits = Limits {
 };
 
 impl Session<'_> {
-    /// Gives a warning for each program that failed. What the others made is kept.
+    /// Gives an error for each program that failed. What the others made is kept.
     pub fn follow_script(&self, puzzle: &Puzzle) -> Result<Vec<Diagnostic>> {
         let script = puzzle.script()?;
         let lacks_answer =
@@ -53,15 +53,18 @@ impl Session<'_> {
             failures.extend(made.err().map(|error| ("answers", error)));
         }
         ensure!(!self.pool.cancel.is_cancelled(), "interrupted");
-        let warning = |(what, error): (&str, anyhow::Error)| {
+        let error = |(what, error): (&str, anyhow::Error)| {
             let mut why = Diagnostic::from(&error);
             why.message =
                 format!("`{}` lacks some of the jury's {what}: {}", puzzle.name, why.message);
             let path = puzzle.folder.join(script::FILE);
-            why.help.get_or_insert(format!("mend it, or delete {} to do without", path.display()));
+            why.help.get_or_insert(format!(
+                "fix it, or delete {} to go without those tests",
+                path.display()
+            ));
             why
         };
-        Ok(failures.into_iter().map(warning).collect())
+        Ok(failures.into_iter().map(error).collect())
     }
 
     fn make_inputs(&self, puzzle: &Puzzle, generator: &str, steps: &[&Step]) -> Result<()> {

@@ -9,7 +9,8 @@ use super::disk;
 use crate::judge::build::Builder;
 use crate::judge::build::inputs::{Inputs, key};
 use crate::judge::build::usage::Lease;
-use crate::judge::{Criteria, Pool};
+use crate::judge::{self, Criteria, Pool};
+use puzzle::judges::{self, Profile};
 use puzzle::{Puzzle, Workspace};
 use support::files;
 use support::progress::Progress;
@@ -46,7 +47,17 @@ impl<'a> Session<'a> {
     pub fn criteria(&self, puzzle: &Puzzle) -> Result<Criteria> {
         let mut criteria = self.criteria_but_description(puzzle)?;
         criteria.description = puzzle.description(criteria.signature.as_ref())?.map(Arc::new);
+        if criteria.validator.is_some() {
+            let stored = puzzle.stored_tests()?.tests;
+            self.pool.alone(|runner| judge::try_validator(runner, &criteria, &stored))?;
+        }
         Ok(criteria)
+    }
+
+    /// The judge that the puzzle or the workspace names. Its limits and its compiler then count.
+    pub(crate) fn named_judge(&self, puzzle: &Puzzle) -> Option<Profile> {
+        puzzle.config.judge.clone().or_else(|| self.workspace.setting("judge").ok()?)?;
+        judges::profile(None, Some(&self.workspace), Some(puzzle)).ok()
     }
 
     /// Enough to judge stored tests, also while the description is half written.
@@ -54,7 +65,14 @@ impl<'a> Session<'a> {
         let helper = |source: &Option<PathBuf>| {
             source.as_ref().map(|it| anyhow::Ok(self.builder.helper(it)?.program)).transpose()
         };
+        let (mut limits, judge) = (puzzle.config.limits, self.named_judge(puzzle));
+        // Elsewhere `bundle` gives the program the stack that it needs.
+        if let Some(judge) = judge.as_ref().filter(|_| !puzzle.can_move_main()) {
+            limits.stack = Some(limits.stack().min(judge.stack));
+        }
         Ok(Criteria {
+            limits,
+            strict_blanks: judge.is_some_and(|judge| judge.strict_blanks),
             checker: helper(&puzzle.checker)?,
             interactor: helper(&puzzle.interactor)?,
             validator: helper(&puzzle.validator)?,
@@ -76,6 +94,7 @@ fn add_puzzle(inputs: &Inputs, workspace: &Workspace, name: &str) {
     };
     names.filter(is_read).for_each(|name| inputs.add(&folder.join(name)));
     inputs.add(&workspace.root.join("Cargo.toml"));
+    inputs.add(&folder.join(puzzle::script::FILE));
     add_tests(inputs, &workspace.testcases().join(name), 8);
 }
 

@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use super::{Options, disk};
 use puzzle::test_files::Found;
-use puzzle::{Puzzle, Test, TestKind, Workspace, judges};
+use puzzle::{Puzzle, Test, Workspace, judges};
 use support::diagnostic::Diagnostic;
 
 /// Warnings about files that lack their other half.
 pub fn unpaired(found: &Found, needs_answers: bool) -> Vec<Diagnostic> {
-    let unanswered = found.tests.iter().filter(|test| test.answer.is_none() && needs_answers);
+    // `stress` keeps a crash without an answer on purpose.
+    let unanswered = found
+        .tests
+        .iter()
+        .filter(|test| test.answer.is_none() && needs_answers && !test.was_added_by_spar());
     let inputs: Vec<_> = unanswered.filter_map(|test| test.input.path()).collect();
     let answers: Vec<_> = found.answers_without_input.iter().map(PathBuf::as_path).collect();
     let kinds = [
@@ -34,8 +38,20 @@ pub(crate) fn no_tests(puzzle: &Puzzle, options: &Options) -> Diagnostic {
     }
     let what = if options.only_samples { "samples" } else { "tests" };
     let sample = puzzle.tests_folder.join("sample-1.in");
-    Diagnostic::new(format!("`{}` has no {what}, so nothing was checked", puzzle.name))
-        .help(format!("put an input in {}, and its answer in sample-1.out", sample.display()))
+    let help = match puzzle.interactor {
+        Some(_) => format!("put what the interactor reads in {}", sample.display()),
+        None => format!("put an input in {}, and its answer in sample-1.out", sample.display()),
+    };
+    Diagnostic::new(format!("`{}` has no {what}, so nothing was checked", puzzle.name)).help(help)
+}
+
+/// A test that a subtask means, and misses by a typo, would count for nothing.
+pub(super) fn unmatched_pattern(puzzle: &Puzzle, tests: &[Test]) -> Option<Diagnostic> {
+    puzzle.config.subtasks.iter().filter(|_| !puzzle.is_attempt()).find_map(|subtask| {
+        let pattern = subtask.unmatched(tests.iter().map(|test| test.name.as_str()))?;
+        let said = format!("subtask `{}` lists `{pattern}`, which matches no test", subtask.name);
+        Some(Diagnostic::new(said).help("correct its `tests` in puzzle.toml"))
+    })
 }
 
 /// Settings that cannot be read, and that a check can do without.
@@ -60,8 +76,7 @@ fn unfit_description(puzzle: &Puzzle) -> Option<Diagnostic> {
 
 /// Of a test that the solution fails.
 pub fn imported_description(puzzle: &Puzzle, test: &Test) -> Option<Diagnostic> {
-    let is_from_description = test.kind == TestKind::Generated && puzzle.generator.is_none();
-    (is_from_description && puzzle.description_is_imported()).then(|| {
+    puzzle.is_from_imported_description(test).then(|| {
         Diagnostic::new(format!(
             "{} comes from an input description that was read from the statement, so it may \
              break a promise that the statement makes in words",

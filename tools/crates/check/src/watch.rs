@@ -23,6 +23,8 @@ const FOR_THE_OTHERS: Duration = Duration::from_micros(400);
 const BETWEEN_LISTINGS: Duration = Duration::from_millis(250);
 
 pub enum Event<'a> {
+    /// This puzzle's solution is still the template, so it is not judged.
+    Untouched(&'a str),
     Saved,
     Checking(super::Event<'a>),
     Idle,
@@ -99,6 +101,10 @@ impl Watch<'_> {
         let inputs = session.builder.inputs.clone();
         state.read.insert(name.to_owned(), inputs.clone());
         state.latest = name.to_owned();
+        if session.open(name).is_ok_and(|puzzle| self.workspace.is_untouched(&puzzle)) {
+            tell(Event::Untouched(name));
+            return Ok(());
+        }
         let tell_if_current = |event: super::Event| {
             if inputs.have_changed() {
                 cancel.cancel();

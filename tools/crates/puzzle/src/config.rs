@@ -25,8 +25,11 @@ pub struct Config {
     pub(crate) states_exam: bool,
     pub limits: Limits,
     pub reference_time: Option<Duration>,
-    /// Whether the reference's integers are meant to wrap. Unless it is set, the samples decide.
-    pub reference_wraps: Option<bool>,
+    /// Whether the solution's integers, and the reference's, are meant to wrap.
+    pub wraps: bool,
+    pub reference_wraps: bool,
+    /// Whether the stored tests are the jury's own.
+    pub jury_tests: Option<bool>,
     pub comparison: Comparison,
     pub many_answers: bool,
     /// `checker_needs_answer = false`.
@@ -169,7 +172,9 @@ impl Config {
             states_exam: exam.is_some(),
             limits: limits(&mut fields)?,
             reference_time: fields.get("reference_time_limit_ms", milliseconds)?,
-            reference_wraps: fields.get("reference_wraps", Field::flag)?,
+            wraps: fields.get("wraps", Field::flag)?.unwrap_or_default(),
+            reference_wraps: fields.get("reference_wraps", Field::flag)?.unwrap_or_default(),
+            jury_tests: fields.get("jury_tests", Field::flag)?,
             comparison: comparison(&mut fields)?,
             many_answers: fields.get("many_answers", Field::flag)?.unwrap_or_default(),
             checker_needs_no_answer: fields.get("checker_needs_answer", Field::flag)?

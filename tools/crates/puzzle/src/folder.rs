@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use super::test_files::{self, Found};
+use super::test_files::{self, Found, Test, TestKind};
 use super::{Config, Expectation, Workspace, fields};
 use description::Description;
 use support::diagnostic::{Diagnostic, Fault};
@@ -23,6 +23,8 @@ pub struct Puzzle {
     pub config: Config,
     pub solution: PathBuf,
     pub reference: Option<PathBuf>,
+    /// A `brute.rs` that still ends in `todo!`, and so is no reference yet.
+    pub unfinished_reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub generator: Option<PathBuf>,
@@ -50,10 +52,12 @@ impl Workspace {
             files::read_text(&solution).is_ok_and(|it| core_code::is_core_code(&it));
         config.exam |= !config.states_exam && self.is_for_exams()?;
         let helper = |stem| helper(&folder, &listing, stem);
+        let mut reference = helper("brute")?;
         Ok(Puzzle {
             name: name.to_owned(),
             tests_folder: self.testcases().join(name),
-            reference: helper("brute")?,
+            unfinished_reference: reference.take_if(|path| ends_in_todo(path)),
+            reference,
             checker: helper("checker")?,
             interactor: helper("interactor")?,
             generator: helper("gen")?,
@@ -65,11 +69,68 @@ impl Workspace {
             config_source,
         })
     }
+
+    /// Whether the solution is still as `import` or `new` wrote it.
+    pub fn is_untouched(&self, puzzle: &Puzzle) -> bool {
+        let blank = || super::scaffold::blank_solution(self, puzzle).ok().map(|it| bare(&it));
+        ends_in_todo(&puzzle.solution) || code(&puzzle.solution) == blank()
+    }
+
+    /// The names of the crates that solutions may use, and that are the user's own.
+    pub fn own_libraries(&self) -> Vec<String> {
+        let manifest = files::read_text(&self.problems().join("Cargo.toml")).unwrap_or_default();
+        let manifest: DocumentMut = manifest.parse().unwrap_or_default();
+        let crates = manifest.get("dependencies").and_then(|it| it.as_table_like());
+        let own = crates.into_iter().flat_map(|it| it.iter()).filter(|(_, entry)| {
+            ["path", "git", "workspace"].iter().any(|key| entry.get(key).is_some())
+        });
+        own.map(|(name, _)| name.replace('-', "_")).collect()
+    }
+}
+
+/// A source without its blanks and its lines of comment.
+fn bare(source: &str) -> String {
+    let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    lines.flat_map(str::split_whitespace).collect()
+}
+
+fn code(path: &Path) -> Option<String> {
+    files::read_text(path).ok().map(|source| bare(&source))
+}
+
+/// Whether it has the `todo!` of the template, or one as its last statement.
+fn ends_in_todo(path: &Path) -> bool {
+    let code = code(path).unwrap_or_default();
+    let is_last = |(before, after): (&str, &str)| {
+        let rest = after.split_once(')').map_or("?", |(_, rest)| rest);
+        let is_branch = before.ends_with("=>") || before.ends_with("else{");
+        !is_branch && rest.chars().all(|it| it == ';' || it == '}')
+    };
+    code.contains("todo!(\"writethebruteforce\")")
+        || code.rsplit_once("todo!(").is_some_and(is_last)
 }
 
 impl Puzzle {
     pub fn is_attempt(&self) -> bool {
         super::is_attempt(&self.name)
+    }
+
+    /// Whether it has a description or a generator.
+    pub fn generates(&self) -> bool {
+        self.generator.is_some()
+            || self.config.input.as_ref().is_some_and(|it| !it.trim().is_empty())
+    }
+
+    /// Whether `bundle` can give the solution a larger stack than the judge's, on a thread.
+    pub fn can_move_main(&self) -> bool {
+        !self.config.is_method
+    }
+
+    /// Whether nobody has confirmed that the problem allows this test.
+    pub fn is_from_imported_description(&self, test: &Test) -> bool {
+        test.kind == TestKind::Generated
+            && self.generator.is_none()
+            && self.description_is_imported()
     }
 
     /// Whether it is interactive and nothing here can play the judge's part, so that no test can run.
@@ -89,11 +150,6 @@ impl Puzzle {
 
     /// A solution agrees with its own copy, right or wrong.
     pub fn reference_is_a_copy(&self) -> bool {
-        let code = |path: &Path| {
-            let source = files::read_text(path).ok()?;
-            let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-            Some(lines.flat_map(str::split_whitespace).collect::<String>())
-        };
         self.reference.as_deref().and_then(code).is_some_and(|it| Some(it) == code(&self.solution))
     }
 
@@ -104,9 +160,19 @@ impl Puzzle {
         files::edit(&self.config_path, &settings.to_string())
     }
 
-    /// The samples and the tests that the user keeps.
+    /// The samples, the jury's tests, and those that the user keeps.
     pub fn stored_tests(&self) -> Result<Found> {
-        test_files::stored(&self.tests_folder)
+        let mut found = test_files::stored(&self.tests_folder)?;
+        // Packages that an earlier release imported lack the key.
+        let is_package = || {
+            self.has_script() || self.description_is_imported() && !self.config.solutions.is_empty()
+        };
+        if !self.is_attempt() && self.config.jury_tests.unwrap_or_else(is_package) {
+            let is_jurys =
+                |test: &&mut Test| test.kind == TestKind::Kept && !test.was_added_by_spar();
+            found.tests.iter_mut().filter(is_jurys).for_each(|test| test.kind = TestKind::Jury);
+        }
+        Ok(found)
     }
 
     pub fn generated_folder(&self) -> PathBuf {

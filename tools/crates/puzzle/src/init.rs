@@ -34,7 +34,7 @@ name = "dependencies"
 path = "dependencies.rs"
 "#;
 
-const IGNORED: &str = "/target/\n/testcases/*/generated/\n";
+const IGNORED: &str = "/target/\n/testcases/*/generated/\n/contests/\n";
 
 /// With these, rust-analyzer checks only the target whose file was saved.
 const EDITOR_SETTINGS: &str = r#"{

@@ -36,6 +36,9 @@ impl Workspace {
             _ => None,
         };
         let named = names.iter().find(|name| *name == wanted);
+        if let Some(name) = named.filter(|_| attempt.is_none() || !is_running()) {
+            return Ok(name.clone());
+        }
         let named = named.or_else(|| names.iter().find(|name| name.to_lowercase() == lower));
         // `A` may be both a puzzle and a contest's problem. The user is at work on the newer one.
         let saved = |name: &&String| files::modified(&self.problems().join(name).join("main.rs"));

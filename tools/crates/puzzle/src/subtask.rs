@@ -44,10 +44,12 @@ pub struct Subtask {
 
 impl Subtask {
     pub fn has(&self, test: &str) -> bool {
-        self.tests.iter().any(|pattern| match pattern.contains(['*', '?']) {
-            true => WildMatch::new(pattern).matches(test),
-            false => pattern == test,
-        })
+        self.tests.iter().any(|pattern| matches(pattern, test))
+    }
+
+    /// The first of its patterns that matches none of `tests`.
+    pub fn unmatched<'a>(&self, tests: impl Iterator<Item = &'a str> + Clone) -> Option<&String> {
+        self.tests.iter().find(|pattern| !tests.clone().any(|test| matches(pattern, test)))
     }
 
     pub(super) fn to_table(&self) -> Table {
@@ -88,6 +90,14 @@ pub(super) fn comparison_keys(comparison: &Comparison) -> [(&'static str, Option
         ("relative_tolerance", number(tolerance.relative.filter(|_| !is_either))),
         ("exact_integers", comparison.exact_integers.then(|| value(true))),
     ]
+}
+
+fn matches(pattern: &str, test: &str) -> bool {
+    if pattern.contains(['*', '?']) {
+        WildMatch::new(pattern).matches(test)
+    } else {
+        pattern == test
+    }
 }
 
 /// The time and the memory that subtasks allow `test`. Of several limits, the strictest counts.

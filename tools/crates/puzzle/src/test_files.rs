@@ -28,12 +28,21 @@ impl Test {
     pub fn generated(name: String, input: Data) -> Self {
         Self { name, kind: TestKind::Generated, input, answer: None }
     }
+
+    /// Whether `stress` or `run --keep` stored it.
+    pub fn was_added_by_spar(&self) -> bool {
+        let numbered = self.name.strip_prefix("stress-").or(self.name.strip_prefix("kept-"));
+        numbered.is_some_and(|number| number.parse::<u32>().is_ok())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TestKind {
     Sample,
+    /// A stored test from the jury's archive.
+    #[serde(rename = "kept")]
+    Jury,
     Kept,
     Generated,
 }

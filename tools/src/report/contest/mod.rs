@@ -13,7 +13,8 @@ use anstream::adapter::strip_str;
 use super::failure::{self, Setting};
 use super::{diagnostic, line, style};
 use crate::contest::{
-    Board, Contest, Earned, Kept, Problem, Rules, Standings, Started, Submission, Told, Trouble,
+    Board, Contest, Earned, Excuse, Kept, Problem, Rules, Standings, Started, Submission, Told,
+    Trouble,
 };
 use check::judge::{self, Outcome};
 use puzzle::verdict::{Status, Verdict};
@@ -52,7 +53,8 @@ fn detail(told: &Told) -> String {
         .everything
         .filter(|whole| whole.skipped > 0)
         .map(|whole| format!("{} not run", whole.skipped));
-    [test, share, skipped].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let unjudged = (told.unjudged > 0).then(|| format!("{} could not be judged", told.unjudged));
+    [test, share, skipped, unjudged].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// `small 30/30, large 0/70`.
@@ -175,6 +177,21 @@ pub(crate) fn submitted(
             line("  some tests had no answer, so on them only the limits were checked")
         }
         _ => {}
+    }
+    if let Some(excuse) = told.excuse {
+        let settings = |name: &str| text::escape(format!("problems/{name}/puzzle.toml"));
+        line(match excuse {
+            Excuse::Overflow => format!(
+                "  an integer overflows on a test that has no answer, so this costs no penalty; if it \
+                 is meant to wrap, put `wraps = true` in {}",
+                settings(&problem.attempt())
+            ),
+            Excuse::Description => format!(
+                "  the test comes from an input description that nobody has checked, so this costs no \
+                 penalty; if it allows more than the statement, correct or delete `input` in {}",
+                settings(&problem.name)
+            ),
+        });
     }
     if !submission.upsolving {
         line(format!("{}; {}", status::score(contest, standings), status::time(contest)));

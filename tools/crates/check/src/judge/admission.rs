@@ -36,10 +36,10 @@ pub(super) fn admit(
         return Ok((input, None));
     }
     // Official samples are often smaller than the constraints allow, and the judge runs them too.
-    let is_sample = test.kind == TestKind::Sample;
+    let is_official = matches!(test.kind, TestKind::Sample | TestKind::Jury);
     let objections = [
-        (outside_description(criteria, test)?, is_sample || criteria.description_is_imported),
-        (validate(runner, criteria, &input)?.map(|it| about(test, it)), is_sample),
+        (outside_description(criteria, test)?, is_official || criteria.description_is_imported),
+        (validate(runner, criteria, &input)?.map(|it| about(test, it)), is_official),
     ];
     let mut doubt = None;
     for (objection, is_excused) in objections {
@@ -58,6 +58,19 @@ pub fn is_valid(runner: &mut Runner, criteria: &Criteria, input: &[u8]) -> Resul
     }
     let path = write_scratch(&runner.scratch().join("candidate.in"), input)?;
     Ok(validate(runner, criteria, &path)?.is_none())
+}
+
+/// Fails if the validator rejects every sample, since it is then the validator that is wrong.
+pub fn try_validator(runner: &mut Runner, criteria: &Criteria, stored: &[Test]) -> Result<()> {
+    let mut first = None;
+    for sample in stored.iter().filter(|test| test.kind == TestKind::Sample) {
+        let input = as_clean_file(&sample.input, &runner.scratch().join("input"))?;
+        let Some(objection) = validate(runner, criteria, &input)? else { return Ok(()) };
+        first.get_or_insert(
+            objection.under(format!("no sample is valid, not even {}", sample.name)),
+        );
+    }
+    first.map_or(Ok(()), |why| Err(why.help("fix the validator").into()))
 }
 
 /// What the puzzle's validator has against the input in this file, if anything.

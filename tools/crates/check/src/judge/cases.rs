@@ -9,9 +9,10 @@ use super::clean::write_scratch;
 use super::{Case, Clip, Criteria, Doubt, Failure, Outcome, Reason, result, test};
 use description::Cases;
 use puzzle::verdict::Verdict;
-use puzzle::{Data, Test, TestKind};
+use puzzle::{Data, Test};
 use runner::comparison::{Comparison, Mode};
 use runner::process::{Program, Runner};
+use support::units::MB;
 
 /// Only this many of an input's first cases are run alone.
 const MAX_ALONE: usize = 10;
@@ -34,8 +35,9 @@ struct Disagreement {
     together: Vec<u8>,
 }
 
-/// Whether the cases of `samples`, run alone, add up to what they print together. They do not
-/// where the output has a heading or a total. `None` if no sample has several cases.
+/// Whether the cases of the `stored` tests that pass, run alone, add up to what they print together.
+/// They do not where the output has a heading, a separator or a total. `None` if no test that has
+/// an answer has several cases.
 pub fn cases_add_up(
     runner: &mut Runner,
     program: &Program,
@@ -43,8 +45,15 @@ pub fn cases_add_up(
     stored: &[Test],
 ) -> Result<Option<bool>> {
     let mut add_up = None;
-    for sample in stored.iter().filter(|test| test.kind == TestKind::Sample) {
-        if let Some(mut apart) = Apart::of(runner, program, criteria, sample) {
+    let answered = stored.iter().filter(|test| test.answer.is_some() && test.input.size() < MB);
+    for known in answered.take(MAX_ALONE) {
+        let passes = |runner: &mut Runner| {
+            anyhow::Ok(test(runner, program, criteria, known)?.failure.is_none())
+        };
+        if Apart::of(runner, program, criteria, known).is_some()
+            && passes(runner)?
+            && let Some(mut apart) = Apart::of(runner, program, criteria, known)
+        {
             add_up = Some(add_up.unwrap_or(true) && apart.first_disagreement()?.is_none());
         }
     }
@@ -89,7 +98,9 @@ impl<'a> Apart<'a> {
         if self.varies(index..index + 1)? || self.varies(0..index + 1)? {
             return Ok(());
         }
-        if self.criteria.many_answers || self.criteria.checker.is_some() {
+        // Until a test shows that the cases add up, what is printed besides may be a separator.
+        let may_be_layout = by_samples.is_none() && tokens(&alone).len() != tokens(&together).len();
+        if self.criteria.allows_many_answers() || may_be_layout {
             outcome.doubts.push(Doubt::DependsOnEarlierCases(index + 1));
             return Ok(());
         }
@@ -120,7 +131,22 @@ impl<'a> Apart<'a> {
             Reason::Ending(_) | Reason::Rejected { .. } => self.first_case_to_get(verdict)?,
             _ => None,
         };
+        // The start of the whole output belongs to other cases.
+        if let Some(case) = failure.case.as_ref().filter(|_| !failure.output.lines.is_empty()) {
+            let (start, end) = (if case.fails_alone { case.number - 1 } else { 0 }, case.number);
+            let own = match verdict {
+                Verdict::Tle => Vec::new(),
+                _ => added(&self.printed(start..end - 1)?, &self.printed(start..end)?),
+            };
+            failure.output = Clip::of(&own);
+        }
         Ok(())
+    }
+
+    /// What the program prints on those cases, whether or not it fails on them.
+    fn printed(&mut self, range: Range<usize>) -> Result<Vec<u8>> {
+        let has_run = !range.is_empty() && self.judge(range)?.is_some();
+        if has_run { result(self.runner, &self.criteria) } else { Ok(Vec::new()) }
     }
 
     fn case_that_prints(&mut self, spot: (u64, u64)) -> Result<Option<Case>> {

@@ -35,7 +35,9 @@ pub struct Criteria {
     pub validator: Option<Program>,
     /// Nobody has checked the description, so a test that breaks it is still judged.
     pub description_is_imported: bool,
-    /// Tests that are stored with CRLF are run on those very bytes too, for a warning.
+    /// The judge may refuse a blank at the end of a line.
+    pub strict_blanks: bool,
+    /// Tests that are stored with CRLF are run on those very bytes.
     pub tries_crlf: bool,
 }
 
@@ -60,7 +62,13 @@ impl Criteria {
 
     /// For an input that may break the constraints, or is known to keep them.
     pub fn for_any_input(&self) -> Self {
-        Self { description: None, validator: None, tries_crlf: false, ..self.clone() }
+        Self {
+            description: None,
+            validator: None,
+            tries_crlf: false,
+            strict_blanks: false,
+            ..self.clone()
+        }
     }
 
     /// For judging the reference, which has limits of its own and is never submitted.
@@ -77,6 +85,11 @@ impl Criteria {
     /// Whether a test with no answer can earn `RAN` at best.
     pub fn needs_answer(&self) -> bool {
         self.interactor.is_none() && !(self.checker.is_some() && self.checker_needs_no_answer)
+    }
+
+    /// Whether two different outputs may both be right.
+    pub fn allows_many_answers(&self) -> bool {
+        self.many_answers || self.checker.is_some()
     }
 
     /// The limits on the test of this name.

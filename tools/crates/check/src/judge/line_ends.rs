@@ -1,4 +1,7 @@
-//! Finds a solution that passes only because its input's CRLF was mended.
+//! Inputs that are stored with CRLF line ends.
+//!
+//! The jury's tests are fed as they are, since the judge does so. In any other test the CRLF may be
+//! the work of an editor or of git, so a failure on those bytes is only a doubt.
 
 use std::io::Read;
 use std::path::Path;
@@ -17,23 +20,21 @@ const MAX_TESTS: usize = 20;
 const MAX_TIME: Duration = Duration::from_secs(1);
 
 /// Adds a doubt to the first passed test that fails as it is stored. `outcomes` are of `tests`.
-pub fn try_crlf(
+pub(super) fn try_crlf(
     pool: &Pool,
     program: &Program,
     criteria: &Criteria,
     tests: &[Test],
     outcomes: &mut [Outcome],
 ) -> Result<()> {
-    // An interactor or a method's driver reads the input, and not the solution.
-    if !criteria.tries_crlf || criteria.interactor.is_some() || criteria.signature.is_some() {
-        return Ok(());
-    }
+    let stored = |test| stored_with_crlf(criteria, test);
     let (criteria, mut spent) = (criteria.for_any_input(), Duration::ZERO);
     let passed = tests.iter().zip(outcomes).filter(|(test, outcome)| {
-        test.kind != TestKind::Generated && outcome.verdict.status() == Status::Passed
+        matches!(test.kind, TestKind::Sample | TestKind::Kept)
+            && outcome.verdict.status() == Status::Passed
     });
     for (test, outcome) in passed.take(MAX_TESTS) {
-        let Some(stored) = test.input.path().filter(|path| starts_with_crlf(path)) else {
+        let Some(stored) = stored(test) else {
             continue;
         };
         let again =
@@ -50,9 +51,12 @@ pub fn try_crlf(
     Ok(())
 }
 
-/// Only plain text counts: a byte-order mark or GBK is the work of the user's editor.
-fn starts_with_crlf(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = std::fs::File::open(path).and_then(|it| it.take(1 << 20).read_to_end(&mut start));
-    read.is_ok() && start.is_ascii() && memchr::memmem::find(&start, b"\r\n").is_some()
+/// The file of `test`, if it has CRLF and the solution reads it itself.
+pub(super) fn stored_with_crlf<'a>(criteria: &Criteria, test: &'a Test) -> Option<&'a Path> {
+    let is_read = criteria.interactor.is_none() && criteria.signature.is_none();
+    let (path, mut start) =
+        (test.input.path().filter(|_| criteria.tries_crlf && is_read)?, Vec::new());
+    std::fs::File::open(path).and_then(|it| it.take(1 << 20).read_to_end(&mut start)).ok()?;
+    // Only plain text counts: a byte-order mark or GBK is the work of the user's editor.
+    (start.is_ascii() && memchr::memmem::find(&start, b"\r\n").is_some()).then_some(path)
 }

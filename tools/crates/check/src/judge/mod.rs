@@ -8,6 +8,7 @@ mod backtrace;
 pub mod build;
 mod cases;
 mod clean;
+mod crash;
 mod criteria;
 mod execute;
 mod line_ends;
@@ -16,17 +17,18 @@ mod pool;
 pub mod rank;
 mod referee;
 mod trial;
+mod varying;
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-pub use admission::{admits, is_valid};
+pub use admission::{admits, is_valid, try_validator};
 pub use backtrace::{is_in_library, own_line};
 pub use cases::{Apart, cases_add_up};
+pub use crash::{Crash, CrashKind};
 pub use criteria::Criteria;
 pub use execute::{output_path, require_room};
-pub use line_ends::try_crlf;
 pub use outcome::{Case, Clip, Doubt, Failure, Growth, Outcome, Reason, Timing, Transcript};
 pub use pool::{Pool, default_jobs};
 use puzzle::verdict::Verdict;
@@ -36,6 +38,7 @@ use runner::process::{self, Ending, Limit, Program, Run};
 use support::progress::Progress;
 use support::units::MB;
 pub use trial::{result, test};
+pub use varying::{answered_by, varies};
 
 /// Judges `tests` in parallel. Once `enough` says so, no further test is started.
 pub fn all(
@@ -51,7 +54,7 @@ pub fn all(
     for (test, outcome) in tests.iter().zip(&mut outcomes).filter(|it| it.1.is_borderline) {
         *outcome = judge(test)?;
     }
-    try_crlf(pool, program, criteria, tests, &mut outcomes)?;
+    line_ends::try_crlf(pool, program, criteria, tests, &mut outcomes)?;
     Ok(outcomes)
 }
 

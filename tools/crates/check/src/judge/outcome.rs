@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::{Crash, CrashKind};
 use puzzle::verdict::Verdict;
 use puzzle::{Limits, Test, TestKind};
 use runner::compare::Mismatch;
@@ -23,6 +24,9 @@ pub struct Outcome {
     pub memory: u64,
     /// Escaped, with the middle of a long one left out.
     pub stderr: String,
+    pub crash: Option<Crash>,
+    /// Of the output, unless it was accepted or the program did not finish.
+    pub digest: u64,
     pub transcript: Transcript,
     pub failure: Option<Box<Failure>>,
     pub doubts: Vec<Doubt>,
@@ -48,6 +52,8 @@ pub enum Doubt {
     },
     /// This case prints something else alone, and both outputs may be right.
     DependsOnEarlierCases(usize),
+    /// This line ends in a blank, which the puzzle's judge may refuse.
+    TrailingBlank(usize),
 }
 
 impl Doubt {
@@ -75,6 +81,10 @@ pub struct Failure {
     pub limits: Option<Limits>,
     /// Where a build with overflow checks panics on this test.
     pub overflow: Option<String>,
+    /// What a build with debug assertions writes to stderr, if that is more.
+    pub debug_stderr: Option<String>,
+    /// The program was fed the jury's own CRLF line ends.
+    pub has_crlf: bool,
     pub case: Option<Case>,
     pub growth: Option<Growth>,
 }
@@ -138,6 +148,13 @@ pub enum Reason {
         alone: Clip,
         together: Clip,
     },
+    /// On a test that nothing can judge: the operation, and where it is.
+    Overflow {
+        what: String,
+        is_shrunk: bool,
+    },
+    /// Two runs on a test that has one right answer, from where they part.
+    Varies([Clip; 2]),
     /// Why the test could not be judged.
     Unjudged(Diagnostic),
 }
@@ -188,6 +205,8 @@ impl Outcome {
             wall: Duration::ZERO,
             memory: 0,
             stderr: String::new(),
+            crash: None,
+            digest: 0,
             transcript: Transcript::default(),
             failure: None,
             doubts: Vec::new(),
@@ -206,6 +225,7 @@ impl Outcome {
             wall: run.wall,
             memory: run.memory,
             stderr: text::clip_middle(&run.stderr, run.stderr_omitted),
+            crash: Crash::of(run),
             is_borderline: verdict == Verdict::Tle && super::is_borderline(run),
             ..Self::without_run(test, verdict)
         }
@@ -220,24 +240,38 @@ impl Outcome {
         Self { failure: Some(Box::new(failure)), ..Self::measured(test, verdict, run) }
     }
 
-    pub fn test_among<'a>(&self, tests: &'a [Test]) -> Option<&'a Test> {
-        tests.iter().find(|test| (test.kind, &test.name) == (self.kind, &self.name))
-    }
-
     pub fn is_of_same_test(&self, other: &Self) -> bool {
         (self.kind, &self.name) == (other.kind, &other.name)
     }
 
     /// Where and why a Rust program panicked.
     pub fn panic(&self) -> Option<(&str, &str)> {
-        let (_, rest) = self.stderr.rsplit_once(" panicked at ")?;
-        let mut lines = rest.lines();
-        Some((lines.next()?.trim_end_matches(':'), lines.next()?))
+        self.crash.as_ref()?.panic.as_ref().map(|(place, message)| (&**place, &**message))
     }
 
     /// Whether it is a panic that only a build with overflow checks has.
     pub fn has_overflowed(&self) -> bool {
-        self.panic().is_some_and(|(_, message)| message.ends_with("with overflow"))
+        self.crash.as_ref().is_some_and(|crash| crash.kind == CrashKind::Overflow)
+    }
+
+    pub fn reason(&self) -> Option<&Reason> {
+        self.failure.as_ref().map(|failure| &failure.reason)
+    }
+
+    pub fn is_stack_overflow(&self) -> bool {
+        matches!(self.reason(), Some(Reason::Ending(Ending::StackOverflow)))
+    }
+
+    /// Whether it is a failure that owes nothing to time, memory or stack, and so to the optimiser.
+    pub fn is_logic_error(&self) -> bool {
+        matches!(self.verdict, Verdict::Wa | Verdict::Pe)
+            || self.verdict == Verdict::Re && self.panic().is_some() && !self.is_stack_overflow()
+    }
+
+    /// Whether one run on the test passes, and only a further one shows the failure.
+    pub fn is_found_by_rerun(&self) -> bool {
+        use Reason::{DependsOnEarlierCases, Overflow, Varies};
+        matches!(self.reason(), Some(Overflow { .. } | Varies(_) | DependsOnEarlierCases { .. }))
     }
 }
 
@@ -250,6 +284,8 @@ impl Failure {
             output: Clip::default(),
             limits: None,
             overflow: None,
+            debug_stderr: None,
+            has_crlf: false,
             case: None,
             growth: None,
         }

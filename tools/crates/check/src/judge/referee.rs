@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::execute::cannot_run;
-use super::{Criteria, Reason};
+use super::{Crash, CrashKind, Criteria, Reason};
 use puzzle::Convention;
 use puzzle::verdict::Verdict;
 use runner::process::{Caps, Ending, Limit, Program, Run, Runner};
@@ -17,16 +17,6 @@ use support::units::{self, MB};
 use support::{files, text};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-
-/// How interpreters report an uncaught error before they exit with 1, testlib's code for `WA`.
-const CRASH_SIGNS: [&str; 6] = [
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "IndentationError: ",
-    "TabError: ",
-    "Exception in thread",
-    "\nNode.js v",
-];
 
 pub(super) struct Referee<'a> {
     /// `checker`, `interactor` or `validator`.
@@ -91,10 +81,10 @@ impl<'a> Referee<'a> {
     pub(super) fn opinion(&self, run: &Run, stdout: Option<&Path>) -> Opinion {
         use Convention::{Hustoj, Kattis, Testlib};
         let stderr = String::from_utf8_lossy(&run.stderr);
-        let has_crashed = CRASH_SIGNS.iter().any(|sign| stderr.contains(sign));
+        let has_crashed = Crash::of(run).is_some();
         // Interpreters exit with 2, testlib's code for `PE`, when their script is not there.
         let is_missing = ["can't open file", "No such file"].iter().any(|it| stderr.contains(it));
-        let has_panicked = stderr.contains(" panicked at ");
+
         let verdict = match (self.convention, &run.ending) {
             (_, Ending::Exited(status)) if *status == self.accepting_status() => return None,
             (Testlib, Ending::Exited(1)) if has_crashed => Verdict::Je,
@@ -103,9 +93,7 @@ impl<'a> Referee<'a> {
             (Testlib, Ending::Exited(1 | 7)) | (Kattis, Ending::Exited(43)) => Verdict::Wa,
             (Testlib, Ending::Exited(_)) if stderr.starts_with("partially correct") => Verdict::Wa,
             (Testlib, Ending::Exited(2 | 4 | 8)) => Verdict::Pe,
-            (Hustoj, Ending::Exited(_)) if !has_crashed && !is_missing && !has_panicked => {
-                Verdict::Wa
-            }
+            (Hustoj, Ending::Exited(_)) if !has_crashed && !is_missing => Verdict::Wa,
             _ => Verdict::Je,
         };
         let note = self.scratch.join("feedback").join("judgemessage.txt");
@@ -119,7 +107,8 @@ impl<'a> Referee<'a> {
         })
     }
 
-    /// What a validator has against `input`. Most refuse by an assertion, so a crash is a refusal.
+    /// What a validator has against `input`. It rejects by its exit status, a Rust panic or a
+    /// failed `assert`. Any other crash is its own fault.
     pub(super) fn objection(
         &self,
         runner: &mut Runner,
@@ -133,8 +122,12 @@ impl<'a> Referee<'a> {
         }
         let said = [files::read(&said, MB).unwrap_or_default(), run.stderr.clone()].concat();
         let message = text::clip_middle(&said, 0);
-        // The other convention's yes is no refusal.
-        if matches!(run.ending, Ending::Stopped(_) | Ending::Exited(0 | 42)) {
+        let rejects = match (Crash::of(&run).map(|crash| crash.kind), &run.ending) {
+            // The other convention's yes is no refusal.
+            (_, Ending::Stopped(_) | Ending::Exited(0 | 42)) => false,
+            (kind, _) => matches!(kind, None | Some(CrashKind::Panic | CrashKind::Assertion)),
+        };
+        if !rejects {
             return Err(self.fault(&run, &message).into());
         }
         let refusal = format!("the validator rejects it\n{message}");
@@ -155,7 +148,7 @@ impl<'a> Referee<'a> {
             (Convention::Kattis, Ending::Exited(0 | 1)) => {
                 "in the Kattis convention, 42 accepts and 43 rejects"
             }
-            _ => "mend it or the test; this says nothing about the solution",
+            _ => "fix it or the test; this says nothing about the solution",
         };
         Diagnostic::new(format!("the {} {what}\n{message}", self.role).trim_end()).help(help)
     }

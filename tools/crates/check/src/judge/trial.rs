@@ -4,16 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use xxhash_rust::xxh64::xxh64;
 
 use super::admission::admit;
 use super::clean::{as_clean_file, with_plain_line_ends, write_scratch};
 use super::execute::{cannot_run, execute, output_path, require_room};
+use super::line_ends::stored_with_crlf;
 use super::referee::{Opinion, Referee};
 use super::{
     Clip, Criteria, Doubt, Failure, Outcome, Reason, Transcript, by_ending, hard_limits, rank,
 };
 use puzzle::verdict::Verdict;
-use puzzle::{Convention, Data, Limits, Test};
+use puzzle::{Convention, Data, Limits, Test, TestKind};
 use runner::comparison::Mode;
 use runner::process::{Caps, Ending, Limit, Program, Run, Runner};
 use support::diagnostic::Diagnostic;
@@ -36,7 +38,10 @@ pub fn test(
     criteria: &Criteria,
     test: &Test,
 ) -> Result<Outcome> {
-    test_fed(runner, program, criteria, test, None)
+    let stored = (test.kind == TestKind::Jury).then(|| stored_with_crlf(criteria, test)).flatten();
+    let mut outcome = test_fed(runner, program, criteria, test, stored)?;
+    outcome.failure.iter_mut().for_each(|failure| failure.has_crlf = stored.is_some());
+    Ok(outcome)
 }
 
 /// Like [`test`], but the program may be fed another file than the cleaned input.
@@ -73,6 +78,13 @@ pub(super) fn test_fed(
     trial.conclude(&run, opinion)
 }
 
+/// The number of the first line that ends in a blank.
+fn trailing_blank(text: &[u8]) -> Option<usize> {
+    let mut ends = memchr::memchr_iter(b'\n', text).chain([text.len()]);
+    let has_blank = |end| matches!(text[..end], [.., b' ' | b'\t'] | [.., b' ' | b'\t', b'\r']);
+    ends.position(has_blank).map(|index| index + 1)
+}
+
 struct Trial<'a> {
     runner: &'a mut Runner,
     criteria: &'a Criteria,
@@ -86,13 +98,24 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn conclude(self, run: &Run, opinion: Opinion) -> Result<Outcome> {
+    fn conclude(mut self, run: &Run, opinion: Opinion) -> Result<Outcome> {
         let (criteria, test) = (self.criteria, self.test);
         let has_judge = test.answer.is_some() || !criteria.needs_answer();
         let passed = rank::passed(has_judge && !self.doubts.iter().any(Doubt::withholds_proof));
         let verdict = opinion.as_ref().map_or(passed, |&(verdict, _)| verdict);
         let failure = opinion.map(|(_, reason)| self.failure(reason)).transpose()?;
+        let is_plain = criteria.signature.is_none() && !criteria.allows_many_answers();
+        let minds_blanks = criteria.strict_blanks && is_plain && failure.is_none();
+        let is_unproved = matches!(verdict, Verdict::Ran | Verdict::Wa | Verdict::Pe);
+        let is_read = criteria.interactor.is_none() && (minds_blanks || is_unproved);
+        let output = if is_read { result(self.runner, criteria)? } else { Vec::new() };
+        if let Some(line) = minds_blanks.then(|| trailing_blank(&output)).flatten() {
+            let answer = test.answer.as_ref().map(Data::read).transpose()?.unwrap_or_default();
+            self.doubts
+                .extend(trailing_blank(&answer).is_none().then_some(Doubt::TrailingBlank(line)));
+        }
         Ok(Outcome {
+            digest: if is_unproved { xxh64(&output, 0) } else { 0 },
             failure: failure.map(Box::new),
             transcript: self.transcript,
             doubts: self.doubts,

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::compiler::Compiler;
+use crate::judge::build::usage::{self, Lease};
 use puzzle::judges::{self, Profile};
 use puzzle::{Puzzle, Workspace};
 use support::diagnostic::Diagnostic;
@@ -16,6 +17,8 @@ pub struct Job<'a> {
     pub puzzle: Option<&'a Puzzle>,
     pub judge: Profile,
     pub compiler: Compiler,
+    /// Keeps `clean` from removing the folders that this job builds in.
+    _in_use: Option<Lease>,
 }
 
 /// The error of a job that is the solution's fault: it does not compile, uses what cannot be
@@ -58,11 +61,14 @@ impl<'a> Job<'a> {
             let is_interactive = puzzle.interactor.is_some() || puzzle.lacks_interactor();
             judge.crates.retain(|name| name != "proconio" || !is_interactive);
         }
-        Ok(Self { source, workspace, puzzle, judge, compiler })
+        let _in_use =
+            workspace.and_then(|it| Lease::on_everything(it).and_then(Lease::shared).ok());
+        Ok(Self { source, workspace, puzzle, judge, compiler, _in_use })
     }
 
+    /// It lies among the builds, so that `clean` and the disk limit remove one that a kill left.
     pub(super) fn scratch(&self) -> Result<TempDir> {
-        let parent = self.workspace.map_or_else(std::env::temp_dir, Workspace::cache);
+        let parent = self.workspace.map_or_else(std::env::temp_dir, usage::builds);
         let made = std::fs::create_dir_all(&parent)
             .and_then(|()| TempDir::with_prefix_in("spar-bundle-", &parent));
         made.with_context(|| format!("cannot write in {}", parent.display()))

@@ -10,7 +10,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::{Finding, Hunt, Options};
 use crate::judge::{self, Apart, Criteria, Outcome};
-use crate::{Answer, Generator, Reference, Session, overflow_warning};
+use crate::{Answer, Generator, Reference, Session};
 use description::Description;
 use puzzle::verdict::Verdict;
 use puzzle::{Data, Puzzle, Test};
@@ -114,7 +114,12 @@ impl Hunter<'_> {
             };
             let tests: Vec<_> = tally.unanswered.into_iter().map(as_test).collect();
             let found = self.session.first_overflow(self.puzzle, self.criteria, &tests);
-            hunt.warnings.extend(found.map(|(case, overflow)| overflow_warning(&case, &overflow)));
+            return Ok(found.map(|(outcome, input)| Finding {
+                first_size: input.len(),
+                input,
+                answer: None,
+                outcome,
+            }));
         }
         Ok(found)
     }

@@ -79,7 +79,7 @@ pub fn stress(
     let has_answers =
         puzzle.interactor.is_some() || puzzle.reference.is_some() && !puzzle.reference_is_a_copy();
     // Without answers, a wrapped integer would go unseen.
-    let used_overflow_checks = options.overflow_checks || !has_answers;
+    let used_overflow_checks = options.overflow_checks || !has_answers && !puzzle.config.wraps;
     let flavor = if used_overflow_checks { Flavor::Checked } else { Flavor::Judge };
     let program = match session.builder.solution(puzzle, &puzzle.solution, flavor)? {
         Ok(built) => built.program,

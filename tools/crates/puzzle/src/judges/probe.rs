@@ -50,6 +50,7 @@ impl Findings {
 
     /// Sets these keys of `judge` in the workspace's manifest, and keeps all else that is there.
     pub fn store(&self, workspace: &Workspace, judge: &Profile) -> Result<()> {
+        let _alone = workspace.lock("settings")?;
         let path = workspace.root.join("Cargo.toml");
         let mut manifest = with_header(&files::read_text(&path)?, &judge.name)?;
         let mut table: &mut dyn TableLike = manifest.as_table_mut();

@@ -28,6 +28,7 @@ pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
         ("source", draft.source.as_ref().map(value)),
         ("tags", list(&draft.tags)),
         ("judge", draft.judge().map(value)),
+        ("jury_tests", (!draft.hidden.is_empty()).then(|| value(true))),
         ("interactive", draft.interactive.then(|| value(true))),
         ("input_file", file(&draft.named_files.input)),
         ("output_file", file(&draft.named_files.output)),

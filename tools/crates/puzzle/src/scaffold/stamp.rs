@@ -35,7 +35,7 @@ impl Config {
 
 impl Puzzle {
     /// Whether the description is as `import` wrote it. Its inputs may then break a promise that
-    /// only the story makes, so it must not count against a solution or a test.
+    /// only the story makes, so it costs no penalty in a contest, and rejects no stored test.
     pub fn description_is_imported(&self) -> bool {
         self.config.description_is_imported()
     }
