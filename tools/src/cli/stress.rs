@@ -13,7 +13,7 @@ use runner::process;
 
 const DEFAULT_SECONDS: u64 = 10;
 
-/// Hunt for a failing input, shrink it, and keep it as a test
+/// Search for a failing input, shrink it, and keep it as a test
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  spar stress mush\n  spar stress mush --where \"n <= 12\"\n  spar stress mush --shrink from-judge"
@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// The same seed finds the same case [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Shrink this failing test in place of hunting
+    /// Shrink this failing test instead of searching
     #[arg(long, value_name = "TEST", conflicts_with_all = ["cases", "seconds"])]
     shrink: Option<String>,
     /// Make only inputs that meet this, such as "n <= 12" [default: stress_where in puzzle.toml]

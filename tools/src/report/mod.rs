@@ -6,6 +6,7 @@
 pub(crate) mod bundle;
 pub(crate) mod check;
 pub(crate) mod contest;
+pub(crate) mod coverage;
 mod diagnostic;
 mod diff;
 pub(crate) mod doubts;

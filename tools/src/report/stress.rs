@@ -13,10 +13,12 @@ pub(crate) fn oracle(oracle: Oracle) {
     let what = match oracle {
         Oracle::Answers => return,
         Oracle::Checker => "crashes, overflows, timeouts and outputs that the checker rejects",
-        Oracle::None => "crashes, overflows, timeouts and state left over between cases",
+        Oracle::None => {
+            "crashes, overflows, timeouts, malformed outputs and state left over between cases"
+        }
     };
     line(format!(
-        "{}: there is no reference (brute.rs), so this hunts only for {what}",
+        "{}: there is no reference (brute.rs), so this looks only for {what}",
         style::caution("note")
     ));
 }
@@ -30,7 +32,7 @@ pub(crate) fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting
         units::time(hunt.elapsed)
     );
     let Some(finding) = &hunt.finding else {
-        let verdict = rank::passed(hunt.cases > hunt.uncompared);
+        let verdict = rank::passed(hunt.cases > hunt.uncompared + hunt.refused);
         let until = if hunt.was_interrupted { " before Ctrl-C" } else { "" };
         line(format!("{} no failure found{until}: {effort}", style::verdict(verdict)));
         if hunt.uncompared > 0 {
@@ -39,6 +41,10 @@ pub(crate) fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting
                 text::count(hunt.uncompared, "case")
             ));
         }
+        if hunt.refused > 0 {
+            line(format!("    {} had no valid input", text::count(hunt.refused, "case")));
+        }
+        hunt.uncovered.iter().filter(|it| !it.lines.is_empty()).for_each(super::coverage::show);
         return;
     };
 
@@ -90,6 +96,7 @@ pub(crate) fn json(hunt: &Hunt, options: &Options) -> Value {
         "cases": hunt.cases,
         "seed": options.seed,
         "input": failure.map(|it| String::from_utf8_lossy(&it.input)),
+        "uncovered": hunt.uncovered.as_ref().map(super::coverage::json),
         "verdict": finding.map(|it| it.outcome.verdict),
         "path": finding.and_then(|it| it.outcome.failure.as_ref()?.input_path.as_deref()).map(|it| it.to_string_lossy()),
     })

@@ -59,7 +59,7 @@ fn without_a_reference_it_says_so_and_still_finds_overflows() {
     sandbox
         .run(&["stress", "sum", "--cases", "20"])
         .exits(0)
-        .says("hunts only for crashes")
+        .says("looks only for crashes")
         .says("RAN");
     sandbox.sum_puzzle("sum", "a[0] * 30_000_000");
     let ran =

@@ -1,6 +1,7 @@
 //! Builds puzzles and judges them on their tests.
 
 mod checked;
+mod coverage;
 pub mod disk;
 mod folder;
 mod frontier;
@@ -27,6 +28,7 @@ use anyhow::Result;
 use crate::judge::Outcome;
 use crate::judge::build::CompileError;
 pub use checked::{Checked, Event, Evidence, NextStep, Options, Stop, Tell};
+pub use coverage::Uncovered;
 use judgement::Entry;
 pub use judgement::MoreAnswers;
 pub use making::{Generated, Generator, copy_warning};

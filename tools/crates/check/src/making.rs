@@ -112,6 +112,7 @@ impl Session<'_> {
             let tests = folder::tests_in(&puzzle.generated_folder())?;
             let crashes = self.write_answers(puzzle, reference, &tests)?;
             generated.warnings.extend(reference.overflow_warning());
+            generated.warnings.extend(rejections(puzzle, tests.len())?);
             blame_reference(puzzle, crashes, &mut generated)?;
         }
         Ok(generated)
@@ -168,6 +169,10 @@ impl Session<'_> {
                         .map(|()| None)
                 }
                 Answer::TooHard => Ok(None),
+                Answer::Rejected => {
+                    fs::remove_file(folder.join(format!("{}.in", test.name)))?;
+                    Ok(None)
+                }
                 Answer::Crashed(why) => Ok(Some((test.clone(), why))),
             }
         };
@@ -228,6 +233,24 @@ pub(super) fn clues(puzzle: &Puzzle, sources: &[&Path]) -> Result<(Vec<Vec<u8>>,
 /// The number keeps the small ones first, so the first failure shown is a small one.
 fn input_path(puzzle: &Puzzle, number: usize, name: &str) -> PathBuf {
     puzzle.generated_folder().join(format!("{number:03}-{name}.in"))
+}
+
+/// Speaks up if the reference dropped all of the `made` tests, or some and could not check others.
+fn rejections(puzzle: &Puzzle, made: usize) -> Result<Option<Diagnostic>> {
+    let left = folder::tests_in(&puzzle.generated_folder())?;
+    let unchecked = left.iter().filter(|test| test.answer.is_none()).count();
+    let said = format!("the reference rejected {} of {made} generated inputs", made - left.len());
+    Ok(match (left.len(), unchecked) {
+        (left, _) if left == made => None,
+        (0, _) => Some(Diagnostic::new(said).help("narrow the input description")),
+        (_, 0) => None,
+        _ => Some(
+            Diagnostic::new(format!(
+                "{said}; {unchecked} more were too large for it, and may be invalid too"
+            ))
+            .help(format!("check the promise in a validator: `new {} --validator`", puzzle.name)),
+        ),
+    })
 }
 
 /// The first crash stands for all. The other tests are judged all the same.

@@ -20,6 +20,9 @@ use support::progress::Silent;
 use support::text;
 use support::units::{KB, MB};
 
+/// The exit status by which a reference says that an input breaks a promise of the statement.
+const REJECTS: i32 = 43;
+
 const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
 
 /// In a hunt against the clock, an answer is slow if it takes this much longer than the quickest.
@@ -55,6 +58,8 @@ pub enum Answer {
     Given(Vec<u8>),
     /// The input is beyond it: too slow, too much memory, or numbers that overflow.
     TooHard,
+    /// It exited with [`REJECTS`].
+    Rejected,
     Crashed(Diagnostic),
 }
 
@@ -213,6 +218,9 @@ impl Reference {
         if *ending == Ending::Exited(0) {
             judge::require_room(runner)?;
             return Ok(Answer::Given(judge::result(runner, &criteria)?));
+        }
+        if *ending == Ending::Exited(REJECTS) {
+            return Ok(Answer::Rejected);
         }
         Ok(self.crash(&outcome, ending).map_or(Answer::TooHard, Answer::Crashed))
     }

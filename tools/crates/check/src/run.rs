@@ -139,6 +139,7 @@ impl Job<'_> {
             self.console.warn(&match answer {
                 Answer::Given(answer) => return Ok(Some(answer)),
                 Answer::Crashed(why) => why,
+                Answer::Rejected => Diagnostic::new("the reference rejects this input as invalid"),
                 Answer::TooHard => Diagnostic::new("this input is too hard for the reference"),
             });
         }

@@ -13,7 +13,7 @@ use support::{files, text};
 use syntax::core_code::{self, Signature};
 
 const SETTINGS: &str = "puzzle.toml";
-const SOURCE_SUFFIXES: [&str; 6] = ["rs", "c", "cpp", "cc", "cxx", "py"];
+const SOURCE_SUFFIXES: [&str; 7] = ["rs", "c", "cpp", "cc", "cxx", "py", "java"];
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {

@@ -8,8 +8,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use xxhash_rust::xxh64::xxh64;
 
+use super::search::Search;
 use super::{Finding, Hunt, Options};
+use crate::coverage::Trace;
+use crate::judge::build::Flavor;
 use crate::judge::{self, Apart, Criteria, Outcome};
+use crate::making::clues;
 use crate::{Answer, Generator, Reference, Session};
 use description::Description;
 use puzzle::verdict::Verdict;
@@ -21,6 +25,11 @@ use support::diagnostic::Diagnostic;
 const WATCHED_INPUTS: u64 = 1000;
 /// This many cases without an answer are run again with overflow checks.
 const MAX_UNANSWERED: usize = 16;
+
+/// Inputs are made from what the earlier rounds found, so that the number of jobs cannot matter.
+const ROUND: u64 = 64;
+/// Most bugs show in the first cases, so the build with probes is made only after so many.
+const UNWATCHED_CASES: u64 = 2 * ROUND;
 
 /// A case whose input the validator refuses is drawn this many times in all.
 const DRAWS: u64 = 8;
@@ -37,74 +46,94 @@ pub(super) struct Hunter<'a> {
     /// What inputs are made from and shrunk within.
     pub description: Option<Arc<Description>>,
     pub seed: u64,
+    pub flavor: Flavor,
     /// What the samples say of taking an input apart.
     pub cases_add_up: Option<bool>,
 }
 
 #[derive(Default)]
 struct Tally {
-    finished: u64,
-    uncompared: u64,
+    judged: u64,
     inputs: HashSet<u64>,
     /// The inputs of the latest cases that had no answer.
     unanswered: BTreeMap<u64, Vec<u8>>,
-    failures: BTreeMap<u64, Finding>,
 }
 
 impl Hunter<'_> {
-    /// Case N depends only on the seed, and the lowest N wins, so the number of jobs cannot matter.
+    /// Case N depends only on the seed and on the cases before it, and the lowest N wins.
     pub(super) fn hunt(&self, options: &Options, hunt: &mut Hunt) -> Result<Option<Finding>> {
         let (pool, progress) = (&self.session.pool, self.session.progress);
-        progress.begin(
-            &format!("{}: hunting", self.puzzle.name),
-            Some(options.cases.unwrap_or(u64::MAX)),
-        );
-        let started = Instant::now();
-        let has_time = || options.time.is_none_or(|budget| started.elapsed() < budget);
+        let (label, total) =
+            (format!("{}: stress", self.puzzle.name), options.cases.unwrap_or(u64::MAX));
+        progress.begin(&label, Some(total));
+        let mut started = Instant::now();
         let has_wrapping_build = !hunt.used_overflow_checks && self.reference.is_some();
-        let mut tally = Tally::default();
-        let mut from = 0;
-        let found = loop {
-            let shared = Mutex::new(tally);
-            let ended = pool.each(from..options.cases.unwrap_or(u64::MAX), &|runner, index| {
-                let tried = self.try_case(runner, index)?;
+        let (mut tally, mut search, mut unwatched) = (Tally::default(), None, Some(Vec::new()));
+        let found = 'hunt: loop {
+            let has_time = || options.time.is_none_or(|budget| started.elapsed() < budget);
+            let round = hunt.cases..total.min((hunt.cases / ROUND + 1) * ROUND);
+            let results = Mutex::new(BTreeMap::new());
+            let ended = pool.each(round, &|runner, index| {
+                let tried = self.try_case(runner, index, search.as_ref())?;
+                let has_failed = tried.as_ref().is_some_and(|it| it.outcome.failure.is_some());
                 progress.step();
-                let mut tally = shared.lock().expect("no worker panics");
-                let Some(tried) = tried else {
-                    let help = "narrow the input description towards what it accepts";
-                    let refusal = Diagnostic::new("the validator refuses every input that is made");
-                    ensure!(tally.finished > 0 || index < MAX_REFUSED, refusal.help(help));
-                    return Ok(tally.failures.is_empty() && has_time());
+                results.lock().expect("no worker panics").insert(index, tried);
+                Ok(!has_failed && has_time())
+            });
+            for (index, tried) in results.into_inner().expect("no worker panics") {
+                hunt.cases = index + 1;
+                let Some(mut tried) = tried else {
+                    hunt.refused += 1;
+                    ensure!(tally.judged > 0 || index < MAX_REFUSED, self.all_refused());
+                    continue;
                 };
-                tally.finished += 1;
-                tally.uncompared += u64::from(tried.outcome.verdict == Verdict::Ran);
-                if index < WATCHED_INPUTS {
-                    tally.inputs.insert(xxh64(&tried.input, 0));
+                if tried.outcome.is_borderline && !pool.cancel.is_cancelled() {
+                    let again =
+                        pool.alone(|it| self.try_if_valid(it, tried.input.clone(), None))?;
+                    tried = again.unwrap_or(tried);
                 }
+                tally.judged += 1;
+                hunt.uncompared += u64::from(tried.outcome.verdict == Verdict::Ran);
+                tally.inputs.extend((index < WATCHED_INPUTS).then(|| xxh64(&tried.input, 0)));
                 if tried.outcome.failure.is_some() {
-                    tally.failures.insert(index, tried);
-                } else if tried.answer.is_none() && has_wrapping_build {
+                    break 'hunt Some(tried);
+                }
+                unwatched.iter_mut().for_each(|inputs| inputs.push(tried.input.clone()));
+                if tried.answer.is_some() || self.reference.is_none() {
+                    search
+                        .iter_mut()
+                        .for_each(|it: &mut Search| it.learn(&tried.input, &tried.trace));
+                } else if has_wrapping_build {
                     tally.unanswered.insert(index, tried.input);
                     if tally.unanswered.len() > MAX_UNANSWERED {
                         tally.unanswered.pop_first();
                     }
                 }
-                Ok(tally.failures.is_empty() && has_time())
-            });
-            tally = shared.into_inner().expect("no worker panics");
-            let Some((index, mut finding)) = std::mem::take(&mut tally.failures).pop_first() else {
-                break if pool.cancel.is_cancelled() { None } else { ended.map(|()| None)? };
-            };
-            tally.finished = index + 1;
-            if finding.outcome.is_borderline && !pool.cancel.is_cancelled() {
-                finding = pool.alone(|runner| self.try_input(runner, finding.input))?;
             }
-            if finding.outcome.failure.is_some() {
-                break Some(finding);
+            if pool.cancel.is_cancelled() {
+                break None;
             }
-            from = index + 1;
+            ended?;
+            let is_over = hunt.cases >= total || !has_time();
+            if let Some(inputs) = unwatched.take_if(|_| is_over || hunt.cases >= UNWATCHED_CASES) {
+                let paused = Instant::now();
+                match self.start_search(inputs) {
+                    Ok(begun) => search = Some(begun),
+                    Err(_) if pool.cancel.is_cancelled() => break None,
+                    Err(error) => hunt
+                        .warnings
+                        .push(Diagnostic::from(&error).under("only random inputs were tried")),
+                }
+                started += paused.elapsed();
+                progress
+                    .begin(&label, options.cases.map_or(Some(total), |it| Some(it - hunt.cases)));
+            }
+            if is_over {
+                break None;
+            }
         };
-        (hunt.cases, hunt.uncompared) = (tally.finished, tally.uncompared.min(tally.finished));
+        hunt.elapsed = started.elapsed();
+        hunt.uncovered = search.filter(|_| found.is_none()).map(|it| it.probed.uncovered());
         let (distinct, watched) = (tally.inputs.len() as u64, hunt.cases.min(WATCHED_INPUTS));
         hunt.warnings
             .extend(self.generator.as_ref().and_then(|it| it.repetition(distinct, watched)));
@@ -114,24 +143,57 @@ impl Hunter<'_> {
             };
             let tests: Vec<_> = tally.unanswered.into_iter().map(as_test).collect();
             let found = self.session.first_overflow(self.puzzle, self.criteria, &tests);
-            return Ok(found.map(|(outcome, input)| Finding {
-                first_size: input.len(),
-                input,
-                answer: None,
-                outcome,
-            }));
+            return Ok(found.map(|(outcome, input)| Finding::new(input, None, outcome)));
         }
         Ok(found)
     }
 
-    /// `None` if the validator refuses what is made for it.
-    pub(super) fn try_case(&self, runner: &mut Runner, index: u64) -> Result<Option<Finding>> {
+    fn all_refused(&self) -> Diagnostic {
+        let who = match self.criteria.validator {
+            Some(_) => "the validator refuses",
+            None => "the reference exits with status 43 on",
+        };
+        Diagnostic::new(format!("{who} every input that is made"))
+            .help("narrow the input description towards what it accepts")
+    }
+
+    /// Builds the solution with probes, and shows it the samples and the `inputs` so far.
+    fn start_search(&self, inputs: Vec<Vec<u8>>) -> Result<Search> {
+        let (session, puzzle) = (self.session, self.puzzle);
+        session.progress.begin(&format!("{}: compiling with coverage", puzzle.name), None);
+        let reference = self.reference.iter().map(|it| it.source.as_path());
+        let sources: Vec<_> = reference.chain([puzzle.solution.as_path()]).collect();
+        let (samples, hints) = clues(puzzle, &sources)?;
+        let mut search =
+            Search::new(session.probed(puzzle, self.flavor, true)?, self.criteria, hints);
+        let trace = |input: &Vec<u8>| {
+            let test = Test::generated(String::new(), Data::Bytes(input.clone()));
+            session.pool.alone(|runner| search.probed.test(runner, &search.criteria, &test))
+        };
+        let inputs = [&samples[..], &inputs].concat();
+        let traces = session.pool.map(&inputs, trace, |_| false)?;
+        inputs.iter().zip(traces).for_each(|(input, (_, trace))| search.learn(input, &trace));
+        Ok(search)
+    }
+
+    /// `None` if the validator or the reference refuses what is made for it.
+    pub(super) fn try_case(
+        &self,
+        runner: &mut Runner,
+        index: u64,
+        search: Option<&Search>,
+    ) -> Result<Option<Finding>> {
         let Some(generator) = &self.generator else {
             let description = self.description.as_ref().context("there is no description")?;
             for draw in 0..DRAWS {
-                let input = description.stress_case(self.seed ^ draw << 48, index);
+                let seed = self.seed ^ draw << 48;
+                // The plans of fresh inputs have their leaps in size at odd indices.
+                let mutant = search.filter(|_| index.is_multiple_of(2)).and_then(|search| {
+                    description.mutant((seed, index), &search.parents, &search.hints)
+                });
+                let input = mutant.map_or_else(|| description.stress_case(seed, index), Ok);
                 let input = input.map_err(|fault| self.puzzle.in_description(fault))?;
-                if let Some(tried) = self.try_if_valid(runner, input)? {
+                if let Some(tried) = self.try_if_valid(runner, input, search)? {
                     return Ok(Some(tried));
                 }
             }
@@ -139,35 +201,38 @@ impl Hunter<'_> {
         };
         let input = generator.input(runner, self.seed, index)?;
         let Some(why) = generator.blame(self.criteria, &input, &self.blamed_path(&input)) else {
-            return self.try_if_valid(runner, input);
+            return self.try_if_valid(runner, input, search);
         };
         let outcome =
             Outcome::unjudged(&Test::generated(String::new(), Data::Bytes(Vec::new())), why);
-        Ok(Some(Finding { first_size: input.len(), input, answer: None, outcome }))
+        Ok(Some(Finding::new(input, None, outcome)))
     }
 
     pub(super) fn try_if_valid(
         &self,
         runner: &mut Runner,
         input: Vec<u8>,
+        search: Option<&Search>,
     ) -> Result<Option<Finding>> {
-        judge::is_valid(runner, self.criteria, &input)?
-            .then(|| self.try_input(runner, input))
-            .transpose()
-    }
-
-    fn try_input(&self, runner: &mut Runner, input: Vec<u8>) -> Result<Finding> {
+        if !judge::is_valid(runner, self.criteria, &input)? {
+            return Ok(None);
+        }
         let mut test = Test::generated(String::new(), Data::Bytes(input.clone()));
         let (answer, crash) =
             match self.reference.as_ref().map(|it| it.answer(runner, &test)).transpose()? {
                 Some(Answer::Given(answer)) => (Some(answer), None),
                 Some(Answer::Crashed(why)) => (None, Some(why)),
+                Some(Answer::Rejected) => return Ok(None),
                 Some(Answer::TooHard) | None => (None, None),
             };
         test.answer = answer.clone().map(Data::Bytes);
-        let mut outcome = match crash {
-            Some(why) => Outcome::unjudged(&test, why),
-            None => judge::test(runner, &self.program, self.criteria, &test)?,
+        let watched = search.map(|it| it.probed.test(runner, &it.criteria, &test)).transpose()?;
+        let (watched, trace): (_, Option<Trace>) = watched.unzip();
+        // Only the build without probes can fail a solution.
+        let mut outcome = match (crash, watched.filter(|it| it.failure.is_none())) {
+            (Some(why), _) => Outcome::unjudged(&test, why),
+            (None, Some(passed)) => passed,
+            (None, None) => judge::test(runner, &self.program, self.criteria, &test)?,
         };
         if self.reference.is_none()
             && outcome.verdict == Verdict::Ran
@@ -175,7 +240,10 @@ impl Hunter<'_> {
         {
             apart.judge_independence(self.cases_add_up, &mut outcome)?;
         }
-        Ok(Finding { first_size: input.len(), input, answer, outcome })
+        Ok(Some(Finding {
+            trace: trace.unwrap_or_default(),
+            ..Finding::new(input, answer, outcome)
+        }))
     }
 
     /// Where an input that a helper failed on is kept. Its suffix is not a test's.

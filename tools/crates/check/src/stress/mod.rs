@@ -1,15 +1,17 @@
 //! Hunts for a failing input, shrinks it, and keeps it as a test.
 
 mod hunter;
+mod search;
 mod shrink;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::Session;
+use crate::coverage::Trace;
 use crate::judge::build::{CompileError, Flavor};
 use crate::judge::{self, Criteria, Outcome};
+use crate::{Session, Uncovered};
 use hunter::Hunter;
 use puzzle::verdict::{Status, Verdict};
 use puzzle::{Data, Puzzle, Test, TestKind, test_files};
@@ -42,6 +44,10 @@ pub struct Hunt {
     pub cases: u64,
     /// Cases that only ran, for want of an answer.
     pub uncompared: u64,
+    /// Cases for which no input was made that the validator and the reference accept.
+    pub refused: u64,
+    /// Set if nothing failed.
+    pub uncovered: Option<Uncovered>,
     pub elapsed: Duration,
     pub used_overflow_checks: bool,
     pub was_interrupted: bool,
@@ -56,13 +62,20 @@ pub struct Finding {
     pub outcome: Outcome,
     /// The input's size before shrinking.
     pub first_size: usize,
+    trace: Trace,
+}
+
+impl Finding {
+    fn new(input: Vec<u8>, answer: Option<Vec<u8>>, outcome: Outcome) -> Self {
+        Self { first_size: input.len(), input, answer, outcome, trace: Trace::default() }
+    }
 }
 
 impl Hunt {
     pub fn status(&self) -> Status {
         match &self.finding {
             Some(finding) => finding.outcome.verdict.status(),
-            None if self.cases == 0 => Status::Unjudged,
+            None if self.cases == self.refused => Status::Unjudged,
             None => Status::Passed,
         }
     }
@@ -118,16 +131,15 @@ pub fn stress(
         generator,
         description: narrowed.or(criteria.description.clone()),
         seed: options.seed,
+        flavor,
         cases_add_up,
     };
     let mut hunt = Hunt { used_overflow_checks, ..Hunt::default() };
     hunt.warnings.extend(puzzle.reference_is_a_copy().then(|| crate::copy_warning(puzzle)));
-    let started = Instant::now();
     let found = match &options.shrink {
         Some(test) => Some(stored_failure(&hunter, test, &mut hunt)?),
         None => hunter.hunt(options, &mut hunt)?,
     };
-    hunt.elapsed = started.elapsed();
     hunt.was_interrupted = session.pool.cancel.is_cancelled();
     if let Some(reference) = &mut hunter.reference {
         hunt.warnings.extend(reference.overflow_warning());
@@ -163,7 +175,7 @@ fn stored_failure(hunter: &Hunter, typed: &str, hunt: &mut Hunt) -> Result<Findi
         bail!(Diagnostic::new(passes).help("name a test that `check` shows as failed"));
     }
     hunt.cases = 1;
-    Ok(Finding { first_size: input.len(), input, answer, outcome })
+    Ok(Finding::new(input, answer, outcome))
 }
 
 /// A solution's failure becomes a test. A helper's is put aside, so that `check` does not run it.

@@ -52,7 +52,10 @@ impl Hunter<'_> {
         let narrowed = self.description.as_ref().filter(|it| it.validate(&first_input).is_ok());
         if let Some(description) = narrowed.or(self.criteria.description.as_ref()) {
             let shrunk = description.shrink(&first_input, &mut |input| match has_time() {
-                true => offer(pool.alone(|runner| self.try_if_valid(runner, input.to_vec())), true),
+                true => offer(
+                    pool.alone(|runner| self.try_if_valid(runner, input.to_vec(), None)),
+                    true,
+                ),
                 false => Probe::Stop,
             });
             if let Err(fault) = shrunk {
@@ -62,7 +65,7 @@ impl Hunter<'_> {
         } else {
             for index in (hunt.cases..hunt.cases + MORE_SEEDS).take_while(|_| has_time()) {
                 if matches!(
-                    offer(pool.alone(|runner| self.try_case(runner, index)), false),
+                    offer(pool.alone(|runner| self.try_case(runner, index, None)), false),
                     Probe::Stop
                 ) {
                     break;
@@ -77,7 +80,8 @@ impl Hunter<'_> {
         if !has_time() || pool.cancel.is_cancelled() {
             let help = "`stress --shrink TEST` goes on from it";
             hunt.warnings.push(
-                Diagnostic::new("shrinking was cut short; this is the best case so far").help(help),
+                Diagnostic::new("shrinking was stopped early; this is the smallest input so far")
+                    .help(help),
             );
         }
         Finding { first_size, ..best }

@@ -7,6 +7,7 @@ pub mod crates;
 mod data_files;
 mod dep_info;
 pub mod inputs;
+mod java;
 mod libraries;
 mod mentions;
 mod recipe;
@@ -72,6 +73,8 @@ pub struct Manner<'a> {
     pub threads: Option<&'a jobserver::Client>,
     /// Called unless the build is at hand.
     pub on_compile: Option<&'a (dyn Fn() + Sync)>,
+    /// A Rust file of the build, and the text that the compiler is shown in its place.
+    pub replacement: Option<(&'a Path, &'a str)>,
 }
 
 pub struct Builder {
@@ -80,7 +83,7 @@ pub struct Builder {
     pub inputs: Inputs,
     /// Ends all builds.
     cancel: Cancel,
-    tools: [OnceLock<Result<Tool, Diagnostic>>; 4],
+    tools: [OnceLock<Result<Tool, Diagnostic>>; 5],
     libraries: Mutex<BTreeMap<Options, Result<Arc<Libraries>, Diagnostic>>>,
     in_use: OnceLock<Option<Lease>>,
 }
@@ -166,8 +169,11 @@ impl Builder {
             return self.script(source).map(Ok);
         }
         self.hold();
-        let builds = usage::builds(&self.workspace);
-        let unit = Unit::open(&builds, source, (recipe.flavor, recipe.is_quick))?;
+        if recipe.language == Language::Java {
+            return self.java(source);
+        }
+        let variant = (recipe.flavor, recipe.is_quick, manner.replacement.is_some());
+        let unit = Unit::open(&usage::builds(&self.workspace), source, variant)?;
         for _ in 0..MAX_TRIES {
             let Some(mut compiled) = self.try_build(recipe, &unit, manner)? else { continue };
             if let Ok(Built { program, digest, files }) = &mut compiled {
@@ -210,7 +216,9 @@ impl Builder {
         let mut compiler = Command::new(&tool.path);
         compiler.args(recipe.arguments(&self.workspace.root)?);
         compiler.args(libraries.iter().flat_map(|it| &it.arguments));
-        let means = key((&compiler, &tool.version, libraries.as_ref().map(|it| it.digest)));
+        compiler.args(manner.replacement.map(|_| "--cap-lints=allow"));
+        let library_digest = libraries.as_ref().map(|it| it.digest);
+        let means = key((&compiler, &tool.version, library_digest, manner.replacement));
         let built = |record: Record, digest| {
             let program = Program { path: unit.executable(digest), args: Vec::new() };
             Some(Ok(Built { program, digest, files: record.files }))
@@ -267,7 +275,8 @@ impl Builder {
         }
         // A driver holds its own copy of a solution that is not UTF-8.
         let as_bytes = (recipe.source != recipe.root).then_some(recipe.source);
-        compiler.current_dir(recode::folder_for(workspace, &mentioned, as_bytes, stage)?);
+        let folder = recode::folder_for(workspace, &mentioned, as_bytes, manner.replacement, stage);
+        compiler.current_dir(folder?);
         manner.threads.iter().for_each(|threads| threads.configure(&mut compiler));
         if recipe.is_quick && is_rust {
             compiler.arg(format!("-Cincremental={}", unit.incremental().display()));

@@ -13,17 +13,18 @@ fn is_other_text(path: &Path) -> bool {
             .is_ok_and(|bytes| str::from_utf8(&bytes).is_err() || bytes.contains(&0))
 }
 
-/// The folder to run rustc in. If any of `sources` is not UTF-8, that is a copy of `workspace`
-/// under `stage`, where they lie as they did, so that modules are found and keep their names.
-/// `as_bytes` is one that is read only by `include_bytes!`, and must stay as it is.
+/// The folder to run rustc in. If any of `sources` is not UTF-8 or has a `replacement`, that is a
+/// copy of `workspace` under `stage`, where they lie as they did, so that modules are found and
+/// keep their names. `as_bytes` is read only by `include_bytes!`, and must stay as it is.
 pub(super) fn folder_for(
     workspace: &Path,
     sources: &[PathBuf],
     as_bytes: Option<&Path>,
+    replacement: Option<(&Path, &str)>,
     stage: &Path,
 ) -> Result<PathBuf> {
     let needs_recoding = |path: &Path| as_bytes != Some(&folded(path)) && is_other_text(path);
-    if !sources.iter().any(|path| needs_recoding(path)) {
+    if replacement.is_none() && !sources.iter().any(|path| needs_recoding(path)) {
         return Ok(workspace.to_owned());
     }
     let sources: Vec<_> = sources.iter().filter(|path| path.is_file()).collect();
@@ -36,6 +37,9 @@ pub(super) fn folder_for(
             true => files::write(&copy, files::read_text(source)?)?,
             false => files::write(&copy, fs::read(source)?)?,
         }
+    }
+    if let Some((Some(copy), text)) = replacement.map(|(path, text)| (copy_of(path), text)) {
+        files::write(&copy, text)?;
     }
     let folder = copy_of(workspace).unwrap_or(workspace.to_owned());
     fs::create_dir_all(&folder)?;

@@ -20,6 +20,7 @@ pub(super) enum Language {
     C,
     Cpp,
     Python,
+    Java,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,8 +37,9 @@ impl Language {
             Some("c") => Ok(Self::C),
             Some("cpp" | "cc" | "cxx") => Ok(Self::Cpp),
             Some("py") => Ok(Self::Python),
+            Some("java") => Ok(Self::Java),
             _ => Err(Diagnostic::new(format!("cannot tell the language of {}", source.display()))
-                .help("end its name with .rs, .c, .cpp or .py")
+                .help("end its name with .rs, .c, .cpp, .py or .java")
                 .into()),
         }
     }
@@ -48,6 +50,7 @@ impl Language {
             Self::C => ("C compiler", "CC", &["cc", "gcc", "clang"]),
             Self::Cpp => ("C++ compiler", "CXX", &["c++", "g++", "clang++"]),
             Self::Python => ("Python 3", "PYTHON", &["python3", "python", "py"]),
+            Self::Java => ("Java compiler", "JAVAC", &["javac"]),
         };
         let candidates: Vec<OsString> = match env::var_os(variable) {
             Some(chosen) if !chosen.is_empty() => vec![chosen],
@@ -67,6 +70,7 @@ impl Language {
             Self::Python => {
                 &["-Xutf8", "-c", "import sys; print(sys.executable); print(sys.version)"]
             }
+            Self::Java => &["-version"],
             _ => &["--version"],
         };
         let version = ask(Command::new(candidate).args(question)).ok()?;
