@@ -151,7 +151,7 @@ pub(super) fn put_away(workspace: &Workspace, archive: &Path) -> Result<bool> {
 
 /// A rename that also works when `contests/` is on another disk. `to` must be free.
 fn relocate(from: &Path, to: &Path) -> io::Result<()> {
-    match fs::rename(from, to) {
+    match files::retry(|| fs::rename(from, to)) {
         Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {}
         renamed => return renamed,
     }
@@ -165,7 +165,7 @@ fn relocate(from: &Path, to: &Path) -> io::Result<()> {
     let mut copy = fs::File::create_new(to)?;
     io::copy(&mut fs::File::open(from)?, &mut copy)?;
     copy.sync_all()?;
-    fs::remove_file(from)
+    files::retry(|| fs::remove_file(from))
 }
 
 /// An attempt that has become its puzzle's solution.

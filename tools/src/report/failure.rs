@@ -145,7 +145,8 @@ fn headline(outcome: &Outcome, failure: &Failure, setting: &Setting) -> String {
             format!("{how} {used}; the limit is {limit}")
         }
         (Reason::Ending(Ending::StackOverflow), _) => {
-            format!("stack overflow, with a stack of {}", units::size(limits.stack()))
+            let size = failure.stack.map(|it| format!(", with a stack of {}", units::size(it)));
+            format!("stack overflow{}", size.unwrap_or_default())
         }
         (Reason::Ending(Ending::Exited(0)), _) => "exited before the method returned".into(),
         (Reason::Ending(ending), _) => match outcome.panic() {
@@ -234,6 +235,13 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
         Reason::Varies(_) => {
             "look for the order of a `HashMap` or `HashSet`, or for random numbers; \
              if both outputs are right, put `many_answers = true` in puzzle.toml"
+                .into()
+        }
+        Reason::Ending(Ending::StackOverflow)
+            if failure.stack < failure.limits.map(|it| it.stack()) =>
+        {
+            "this system could not give the program its full stack, so it may pass on the judge; \
+             to test it here, run it in `std::thread::Builder::new().stack_size(..).spawn(..)`"
                 .into()
         }
         Reason::Ending(Ending::StackOverflow) if setting.is_method => {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::folder;
 use crate::judge::build;
@@ -48,7 +48,7 @@ pub fn clean(workspace: &Workspace, progress: &dyn Progress) -> Result<Cleaned> 
     let builds = [units(workspace), former_builds(workspace)].concat();
     for path in builds.iter().filter(|path| !tracked.holds(path)) {
         cleaned.bytes += size(path);
-        fs::remove_dir_all(path).with_context(|| format!("cannot remove {}", path.display()))?;
+        files::remove(path)?;
     }
     for memo in build::memos(workspace).iter().filter(|path| !tracked.holds(path)) {
         let _ = fs::remove_file(memo);

@@ -119,9 +119,7 @@ pub(crate) fn mark_complete(
 
 /// Removes the tests, and leaves a stamp with only the seed.
 pub(crate) fn empty(folder: &Path, seed: u64) -> Result<()> {
-    let remove = |path: &PathBuf| {
-        fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
-    };
+    let remove = |path: &PathBuf| files::remove(path);
     // The stamp's key covers the files, so it stops holding when the first of them goes.
     files_in(folder)?.iter().try_for_each(remove)?;
     files::write(&folder.join(STAMP), format!("{seed}\n"))

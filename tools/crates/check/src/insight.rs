@@ -15,8 +15,8 @@ use runner::process::{Program, Runner};
 /// The cases of about this many tests are run alone, which costs a fifth of a suite's runs.
 const TESTS_TAKEN_APART: usize = 5;
 const QUICK_TEST: Duration = Duration::from_millis(100);
-/// Below this, a time is mostly that of starting the program.
-const MEASURABLE: Duration = Duration::from_millis(4);
+/// Below this, a time is mostly that of starting the program, or too few ticks of the clock.
+const MEASURABLE: Duration = runner::process::CPU_TICK.saturating_mul(4);
 const MAX_HALVINGS: u32 = 10;
 
 impl Session<'_> {

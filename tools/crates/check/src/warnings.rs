@@ -29,7 +29,14 @@ pub fn unpaired(found: &Found, needs_answers: bool) -> Vec<Diagnostic> {
         let help = format!("put {missing} in {}", first.with_extension(suffix).display());
         Some(Diagnostic::new(format!("{} {problem}{more}", first.display())).help(help))
     });
-    warnings.collect()
+    let unused = (!found.unused.is_empty()).then(|| {
+        let names = support::text::first_few(found.unused.iter().map(|it| it.to_string_lossy()), 3);
+        Diagnostic::new(format!(
+            "these files look like tests or settings, but are not used: {names}"
+        ))
+        .help("name a test NAME.in with NAME.out, or move the files out of the folder")
+    });
+    warnings.chain(unused).collect()
 }
 
 pub(crate) fn no_tests(puzzle: &Puzzle, options: &Options) -> Diagnostic {

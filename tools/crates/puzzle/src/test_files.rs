@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::inline_tests;
 use crate::pairing;
@@ -216,7 +215,7 @@ pub fn create(path: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<bool> 
     }
     let written = answer.map(|answer| files::create(&answer_path, answer)).transpose();
     if written.is_err() {
-        fs::remove_file(path).with_context(|| format!("cannot finish {}", path.display()))?;
+        files::remove(path)?;
     }
     written.map(|_| true)
 }

@@ -1,6 +1,6 @@
 //! Folders that other tools have left: no test and no setting vanishes in silence.
 
-use crate::common::{Sandbox, column};
+use crate::common::{SPAR, Sandbox, column};
 
 /// The name and the numbers of samples and other tests of each puzzle.
 fn imported(sandbox: &Sandbox, folder: &str) -> String {
@@ -62,4 +62,7 @@ fn what_looks_like_a_test_or_a_setting_is_named() {
     sandbox.write_all("p", &files.map(|name| (name, "1")));
     let imported = sandbox.run(&["import", "p", "--dry-run"]).exits(0);
     imported.says("look like tests or settings: limits.toml, metadata.json, more/2.sol\n");
+    sandbox
+        .run(&["judge", "--tests", "p", "--", SPAR, "--version"])
+        .says("not used: p/limits.toml");
 }

@@ -413,3 +413,45 @@ fn a_range_of_digits_is_not_taken_for_a_negative_count() {
     sandbox.write("sum/problem_statement/problem.md", statement);
     sandbox.run(&["import", "sum", "--dry-run"]).exits(0).says("guessed from the samples");
 }
+
+/// The verdict of each test, for a solution that prints twice its input.
+fn verdicts(sandbox: &Sandbox, name: &str) -> String {
+    sandbox.write(&format!("problems/{name}/main.rs"), DOUBLE);
+    let checked = sandbox.run(&["check", name, "--all-tests", "--json"]).json();
+    column(&checked["puzzles"][0]["tests"], "verdict")
+}
+
+#[test]
+fn kattis_groups_keep_their_flags_and_constants_are_filled_in() {
+    let sandbox = Sandbox::workspace();
+    let about =
+        "problem_format_version: 2025-09\nconstants: {loose: 0.1, fine: {value: 1e-9, tex: tiny}}";
+    sandbox.write("p/problem.yaml", about);
+    sandbox.write("p/statement/problem.en.md", "{{{fine.tex}}} {{loose.value}} {{other}}");
+    for (group, error) in [("a", "loose"), ("b", "fine"), ("c", "loose")] {
+        let flags = format!("output_validator_args: [float_tolerance, '{{{{{error}}}}}']");
+        let files = [("test_group.yaml", &*flags), ("1.in", "1\n"), ("1.ans", "2.01\n")];
+        sandbox.write_all(&format!("p/data/secret/{group}"), &files);
+    }
+    sandbox.run(&["import", "p"]).exits(0);
+    assert!(sandbox.read("problems/p/README.md").contains("{tiny} 0.1 {{other}}"));
+    assert_eq!(verdicts(&sandbox, "p"), "AC WA AC");
+
+    let settings = sandbox.read("problems/p/puzzle.toml");
+    sandbox.write("problems/p/puzzle.toml", format!("cannot_judge = 'two passes'\n{settings}"));
+    sandbox.run(&["check", "p"]).exits(2).says("JE").says("cannot judge this problem: two passes");
+}
+
+#[test]
+fn a_polygon_checkers_points_are_compared_with_each_tests_own() {
+    let sandbox = Sandbox::workspace();
+    let xml = "<problem short-name='p'><judging><testset name='tests'><tests>\
+        <test points='10'/><test points='30'/></tests></testset></judging>\
+        <assets><checker><source path='c.rs'/></checker></assets></problem>";
+    let checker =
+        "fn main() { /* as quitp does */ eprintln!(\"points 10\"); std::process::exit(7) }";
+    sandbox.write_all("p", &[("problem.xml", xml), ("c.rs", checker)]);
+    sandbox.write_all("p/tests", &["01", "01.a", "02", "02.a"].map(|name| (name, "1\n")));
+    sandbox.run(&["import", "p", "--name", "p"]).exits(0);
+    assert_eq!(verdicts(&sandbox, "p"), "AC WA");
+}

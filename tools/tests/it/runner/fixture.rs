@@ -40,6 +40,7 @@ fn perform(step: &str, given: &[String]) {
         "say" => println!("{detail}"),
         "mutter" => print!("{detail}"),
         "warn" => eprintln!("{detail}"),
+        "warn-file" => eprintln!("{}", fs::read_to_string(detail).unwrap()),
         "colour" => println!("\x1b[2J\x07cleared"),
         "warn-colour" => eprintln!("\x1b]0;title\x07"),
         "echo" => drop(io::copy(&mut io::stdin(), &mut io::stdout()).unwrap()),

@@ -137,6 +137,17 @@ fn the_stack_is_as_large_as_the_memory_limit_unless_it_is_set() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_stack_that_the_system_caps_is_reported_as_it_was() {
+    let sandbox = one_test();
+    let judge = judge_command(&sandbox, &[], &fixture_with("recurse-mb:40 say:ok"));
+    let mut capped = sandbox.program("sh");
+    capped.args(["-c", "ulimit -s 16384 && exec \"$@\"", "sh"]).arg(judge.get_program());
+    let ran = Ran::of(capped.args(judge.get_args())).gives("RE");
+    ran.says("with a stack of 16 MB").says("may pass on the judge").omits("--stack-limit");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn an_overflow_in_c_is_told_from_other_invalid_accesses() {
     const SOURCE: &str = "#include <stdlib.h>\n#include <string.h>\n\

@@ -39,6 +39,25 @@ fn a_checker_decides_and_is_quoted() {
 }
 
 #[test]
+fn testlibs_points_count_and_not_only_its_status() {
+    for (said, status, verdict) in [
+        ("partially correct (0) none", 0, "WA"),
+        ("partially correct (50) half", 50, "WA"),
+        ("wrong answer 1 differs", 0, "WA"),
+        ("points 1 all", 7, "AC"),
+        ("debug\npoints 100", 7, "AC"),
+        ("points 0.5", 7, "WA"),
+        ("points 250", 7, "JE"),
+        ("points points_info=a", 7, "JE"),
+    ] {
+        let sandbox = one_test();
+        let referee = format!("warn-file:said exit:{status}");
+        refereed_in(sandbox.write("said", said), "--checker", "testlib", &referee, &[], "say:7")
+            .gives(verdict);
+    }
+}
+
+#[test]
 fn a_hustoj_checker_gets_the_answer_first_and_rejects_with_any_status() {
     let check = |referee, steps| refereed("--checker", "hustoj", referee, &[], steps);
     // With the two files swapped, it wants the answer to be a multiple of the output.

@@ -1,5 +1,6 @@
 //! Everything that a verdict depends on, but the program and the test.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use description::Description;
@@ -12,7 +13,7 @@ use syntax::core_code::Signature;
 #[derive(Clone, Default)]
 pub struct Criteria {
     pub limits: Limits,
-    /// Some have limits of their own.
+    /// Some have limits and a comparison of their own.
     pub subtasks: Vec<Subtask>,
     pub comparison: Comparison,
     /// An output that differs from the answer may still be right.
@@ -25,6 +26,10 @@ pub struct Criteria {
     pub convention: Convention,
     /// Added to the call of the checker and of the interactor.
     pub checker_args: Vec<String>,
+    /// The points from a testlib checker that pass a test. Only [`Self::for_test`] sets this.
+    pub full_points: Option<f64>,
+    /// Why no verdict but `JE` can be given.
+    pub cannot_judge: Option<String>,
     pub files: NamedFiles,
     /// The program may use stdin and stdout although there are named files.
     pub may_use_streams: bool,
@@ -53,11 +58,27 @@ impl Criteria {
             is_interactive: config.interactive,
             convention: config.convention,
             checker_args: config.checker_args.clone(),
+            cannot_judge: config.cannot_judge.clone(),
             files: config.files.clone(),
             description_is_imported: config.description_is_imported(),
             tries_crlf: true,
             ..Self::default()
         }
+    }
+
+    /// With what the subtasks of this test say about judging its output.
+    pub(super) fn for_test(&self, test: &str) -> Cow<'_, Self> {
+        let mut own = Cow::Borrowed(self);
+        let overrides = |it: &&Subtask| {
+            it.comparison.is_some() || it.checker_args.is_some() || it.full_points.is_some()
+        };
+        for subtask in self.subtasks.iter().filter(overrides).filter(|it| it.has(test)) {
+            let own = own.to_mut();
+            own.comparison = subtask.comparison.unwrap_or(own.comparison);
+            own.checker_args = subtask.checker_args.as_ref().unwrap_or(&own.checker_args).clone();
+            own.full_points = subtask.full_points.or(own.full_points);
+        }
+        own
     }
 
     /// For an input that may break the constraints, or is known to keep them.
@@ -73,7 +94,9 @@ impl Criteria {
 
     /// For judging the reference, which has limits of its own and is never submitted.
     pub fn for_reference(&self, limits: Limits) -> Self {
-        Self { limits, subtasks: Vec::new(), may_use_streams: true, ..self.for_any_input() }
+        let unlimited = |it: &Subtask| Subtask { time: None, memory: None, ..it.clone() };
+        let subtasks = self.subtasks.iter().map(unlimited).collect();
+        Self { limits, subtasks, may_use_streams: true, ..self.for_any_input() }
     }
 
     /// For taking answers from the reference: nothing judges what it prints.

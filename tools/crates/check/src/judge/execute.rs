@@ -38,8 +38,7 @@ pub(super) fn execute(
 
     // A new folder, so that no test finds what the last one wrote.
     let path = runner.scratch().join("test");
-    let _ = fs::remove_dir_all(&path);
-    fs::create_dir(&path).with_context(|| format!("cannot make {}", path.display()))?;
+    support::files::empty_folder(&path)?;
     let mut stdin = input.to_owned();
     if let Some(name) = &files.input {
         // Not `fs::copy`, which would pass on that the test is read-only.
@@ -56,7 +55,7 @@ pub(super) fn execute(
     let run = run.with_context(|| cannot_run(program))?;
     match written {
         Some(written) if written.is_file() => {
-            fs::rename(&written, &output).context("cannot take the program's output")?;
+            support::files::rename(&written, &output)?;
             Ok((run, true))
         }
         written => Ok((run, written.is_none() || criteria.may_use_streams)),

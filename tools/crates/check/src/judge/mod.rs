@@ -86,12 +86,7 @@ fn by_ending(run: &Run, limits: &Limits) -> Option<Verdict> {
 
 /// Whether a `TLE` could be the doing of the other tests that ran beside this one.
 fn is_borderline(run: &Run) -> bool {
-    match run.ending {
-        Ending::Stopped(Limit::Cpu) => false,
-        // A program that sleeps or blocks uses next to no CPU; one that was crowded out does.
-        Ending::Stopped(Limit::Wall) => run.cpu * 30 > run.wall,
-        _ => true,
-    }
+    run.ending != Ending::Stopped(Limit::Cpu) && !run.timed_out_idle()
 }
 
 /// How a program ended, to follow its name in a sentence.

@@ -79,6 +79,8 @@ pub struct Failure {
     pub output: Clip,
     /// The limits on this test, if it ran. A subtask may have its own.
     pub limits: Option<Limits>,
+    /// The stack that it really had, if that is known. The system may allow less than the limit.
+    pub stack: Option<u64>,
     /// Where a build with overflow checks panics on this test.
     pub overflow: Option<String>,
     /// What a build with debug assertions writes to stderr, if that is more.
@@ -283,6 +285,7 @@ impl Failure {
             input: Clip::default(),
             output: Clip::default(),
             limits: None,
+            stack: None,
             overflow: None,
             debug_stderr: None,
             has_crlf: false,

@@ -1,7 +1,6 @@
 //! Calls checkers, interactors and validators, and reads their opinions, in each convention.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::time::Duration;
 
@@ -24,6 +23,7 @@ pub(super) struct Referee<'a> {
     program: &'a Program,
     convention: Convention,
     more_args: &'a [String],
+    full_points: Option<f64>,
     scratch: PathBuf,
 }
 
@@ -42,6 +42,7 @@ impl<'a> Referee<'a> {
             program,
             convention: criteria.convention,
             more_args: &criteria.checker_args,
+            full_points: criteria.full_points,
             scratch: runner.scratch().to_owned(),
         }
     }
@@ -67,8 +68,7 @@ impl<'a> Referee<'a> {
             Convention::Hustoj => call.args.extend([input, answer, output].map(OsString::from)),
             Convention::Kattis => {
                 let feedback = self.scratch.join("feedback");
-                let _ = fs::remove_dir_all(&feedback);
-                fs::create_dir(&feedback).context("cannot make a folder for feedback")?;
+                files::empty_folder(&feedback)?;
                 let mut feedback = feedback.into_os_string();
                 feedback.push(MAIN_SEPARATOR_STR);
                 call.args.extend([input.into(), answer.into(), feedback]);
@@ -84,16 +84,21 @@ impl<'a> Referee<'a> {
         let has_crashed = Crash::of(run).is_some();
         // Interpreters exit with 2, testlib's code for `PE`, when their script is not there.
         let is_missing = ["can't open file", "No such file"].iter().any(|it| stderr.contains(it));
-
-        let verdict = match (self.convention, &run.ending) {
-            (_, Ending::Exited(status)) if *status == self.accepting_status() => return None,
-            (Testlib, Ending::Exited(1)) if has_crashed => Verdict::Je,
-            (Testlib, Ending::Exited(2)) if is_missing => Verdict::Je,
-            // 7 gives points, and less than full points is no pass.
-            (Testlib, Ending::Exited(1 | 7)) | (Kattis, Ending::Exited(43)) => Verdict::Wa,
-            (Testlib, Ending::Exited(_)) if stderr.starts_with("partially correct") => Verdict::Wa,
-            (Testlib, Ending::Exited(2 | 4 | 8)) => Verdict::Pe,
-            (Hustoj, Ending::Exited(_)) if !has_crashed && !is_missing => Verdict::Wa,
+        // testlib's exit status does not tell how many points were earned, and can be 0 for none.
+        let starts = ["ok ", "wrong answer", "partially correct", "points "];
+        let mut lines = stderr.lines().rev();
+        let result =
+            lines.find_map(|line| starts.iter().find_map(|&it| Some((it, line.strip_prefix(it)?))));
+        let verdict = match (self.convention, &run.ending, result) {
+            (Testlib, Ending::Exited(_), Some(("partially correct", _)))
+            | (Testlib, Ending::Exited(0), Some(("wrong answer", _))) => Verdict::Wa,
+            (Testlib, Ending::Exited(7), Some(("points ", rest))) => self.by_points(rest)?,
+            (_, Ending::Exited(status), _) if *status == self.accepting_status() => return None,
+            (Testlib, Ending::Exited(1), _) if has_crashed => Verdict::Je,
+            (Testlib, Ending::Exited(2), _) if is_missing => Verdict::Je,
+            (Testlib, Ending::Exited(1 | 7), _) | (Kattis, Ending::Exited(43), _) => Verdict::Wa,
+            (Testlib, Ending::Exited(2 | 4 | 8), _) => Verdict::Pe,
+            (Hustoj, Ending::Exited(_), _) if !has_crashed && !is_missing => Verdict::Wa,
             _ => Verdict::Je,
         };
         let note = self.scratch.join("feedback").join("judgemessage.txt");
@@ -105,6 +110,20 @@ impl<'a> Referee<'a> {
             Verdict::Je => (verdict, Reason::Unjudged(self.fault(run, &message))),
             _ => (verdict, Reason::Rejected { by: self.role, message }),
         })
+    }
+
+    /// The verdict for the number that starts `text`. `None` accepts.
+    fn by_points(&self, text: &str) -> Option<Verdict> {
+        let points = text.split_whitespace().next().and_then(|word| word.parse::<f64>().ok());
+        match (points, self.full_points) {
+            // On a test that is worth nothing, right and wrong get the same.
+            (Some(0.0), Some(0.0)) => Some(Verdict::Je),
+            (Some(points), Some(full)) => (points + 1e-9 < full).then_some(Verdict::Wa),
+            // Hydro and UOJ take a fraction, and Hydro also a percentage.
+            (Some(1.0 | 100.0), None) => None,
+            (Some(0.0..100.0), None) => Some(Verdict::Wa),
+            _ => Some(Verdict::Je),
+        }
     }
 
     /// What a validator has against `input`. It rejects by its exit status, a Rust panic or a
@@ -144,6 +163,9 @@ impl<'a> Referee<'a> {
         let help = match (self.convention, &run.ending) {
             (Convention::Testlib, Ending::Exited(42 | 43)) => {
                 "42 and 43 are Kattis codes: set the convention to `kattis`"
+            }
+            (Convention::Testlib, Ending::Exited(7)) => {
+                "spar cannot tell if these are full points; set `checker_full_points` in a subtask"
             }
             (Convention::Kattis, Ending::Exited(0 | 1)) => {
                 "in the Kattis convention, 42 accepts and 43 rejects"

@@ -16,7 +16,6 @@ use super::{
 };
 use puzzle::verdict::Verdict;
 use puzzle::{Convention, Data, Limits, Test, TestKind};
-use runner::comparison::Mode;
 use runner::process::{Caps, Ending, Limit, Program, Run, Runner};
 use support::diagnostic::Diagnostic;
 use support::text::cleaned;
@@ -52,6 +51,12 @@ pub(super) fn test_fed(
     test: &Test,
     fed: Option<&Path>,
 ) -> Result<Outcome> {
+    let criteria = &*criteria.for_test(&test.name);
+    if let Some(why) = &criteria.cannot_judge {
+        let fault = Diagnostic::new(format!("spar cannot judge this problem: {why}"))
+            .help("to judge it as an ordinary problem, delete `cannot_judge` from puzzle.toml");
+        return Ok(Outcome::unjudged(test, fault));
+    }
     if criteria.is_interactive && criteria.interactor.is_none() {
         return Ok(Outcome::unjudged(test, puzzle::no_interactor("NAME")));
     }
@@ -103,7 +108,7 @@ impl Trial<'_> {
         let has_judge = test.answer.is_some() || !criteria.needs_answer();
         let passed = rank::passed(has_judge && !self.doubts.iter().any(Doubt::withholds_proof));
         let verdict = opinion.as_ref().map_or(passed, |&(verdict, _)| verdict);
-        let failure = opinion.map(|(_, reason)| self.failure(reason)).transpose()?;
+        let failure = opinion.map(|(_, reason)| self.failure(reason, run)).transpose()?;
         let is_plain = criteria.signature.is_none() && !criteria.allows_many_answers();
         let minds_blanks = criteria.strict_blanks && is_plain && failure.is_none();
         let is_unproved = matches!(verdict, Verdict::Ran | Verdict::Wa | Verdict::Pe);
@@ -123,7 +128,7 @@ impl Trial<'_> {
         })
     }
 
-    fn failure(&self, reason: Reason) -> Result<Failure> {
+    fn failure(&self, reason: Reason, run: &Run) -> Result<Failure> {
         // A program whose output did not fit on the disk is not to blame for it.
         require_room(self.runner)?;
         let output = match (&reason, &self.criteria.signature) {
@@ -133,7 +138,7 @@ impl Trial<'_> {
             (_, None) => Clip::read(&self.output)?,
         };
         let (input, limits) = (Clip::read(&self.input)?, Some(self.limits));
-        Ok(Failure { input, output, limits, ..Failure::new(reason, self.test) })
+        Ok(Failure { input, output, limits, stack: run.stack, ..Failure::new(reason, self.test) })
     }
 
     fn run(
@@ -177,7 +182,7 @@ impl Trial<'_> {
         let answer = as_clean_file(answer, &self.scratch.join("answer"))?;
         let mismatch = comparison.mismatch(&self.output, &answer).with_context(context)?;
         Ok(mismatch.map(|mismatch| {
-            let is_layout = comparison.mode == Mode::Exact && mismatch.only_blanks;
+            let is_layout = comparison.mode.is_exact() && mismatch.only_blanks;
             let verdict = if is_layout { Verdict::Pe } else { Verdict::Wa };
             (verdict, Reason::Mismatch(Box::new(mismatch)))
         }))

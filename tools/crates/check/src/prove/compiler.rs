@@ -100,9 +100,13 @@ impl Compiler {
         command.arg(match goal {
             Goal::Check => "--emit=metadata",
             Goal::Run if judge.optimised => "-O",
-            Goal::Link | Goal::Run => "-Cdebug-assertions=off",
+            Goal::Run => "-Cdebug-assertions=on",
+            Goal::Link => "-Cdebug-assertions=off",
         });
-        command.args(judge.overflow_checks.then_some("-Coverflow-checks=on"));
+        command
+            .arg(format!("-Coverflow-checks={}", if judge.overflow_checks { "on" } else { "off" }));
+        let stack = runner::process::stack_link_arg(judge.stack);
+        command.args(stack.map(|it| format!("-Clink-arg={it}")));
         let ran =
             command.output().with_context(|| format!("cannot run {}", self.path.display()))?;
         if ran.status.success() {

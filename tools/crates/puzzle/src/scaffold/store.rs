@@ -117,8 +117,5 @@ fn copy(contents: &Contents, file: &mut File) -> io::Result<()> {
 fn create(path: &Path, contents: &Contents) -> io::Result<()> {
     let mut staged = files::stage(path, b"")?;
     copy(contents, staged.as_file_mut())?;
-    match staged.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
-        _ => Ok(()),
-    }
+    files::publish(staged, path).map(drop)
 }
