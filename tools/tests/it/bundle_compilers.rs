@@ -154,3 +154,27 @@ fn refusals_and_warnings_do_not_depend_on_the_compiler() {
         bundle("refused.rs").exits(1).says("refused.rs:3:9").says("name the variables");
     }
 }
+
+#[test]
+#[cfg_attr(lacks = "rust-1.45", ignore = "needs rust-1.45")]
+fn the_last_line_arrives_however_stdout_is_held() {
+    let ways = [
+        "write!(BufWriter::new(stdout().lock()), TEXT).unwrap()",
+        "stdout().lock().write_all(TEXT.as_bytes()).unwrap()",
+        "{ let mut out = stdout(); write!(out, TEXT).unwrap(); std::process::exit(0) }",
+        "{ let mut out = stdout().lock(); write!(out, TEXT).unwrap(); std::process::exit(0) }",
+        "write!(Box::leak(Box::new(stdout())), TEXT).unwrap()",
+        "std::thread::spawn(|| write!(Box::leak(Box::new(stdout())), TEXT).unwrap()).join().unwrap()",
+        "{ thread_local!(static OUT: std::cell::RefCell<BufWriter<StdoutLock<'static>>> = \
+         BufWriter::new(stdout().lock()).into()); OUT.with(|it| write!(it.borrow_mut(), TEXT).unwrap()) }",
+    ];
+    let sandbox = Sandbox::empty();
+    sandbox.write("input", "");
+    // What one way needs must not come to the aid of another, so each is a program.
+    for way in ways {
+        let body = way.replace("TEXT", "\"1\\n2\"");
+        sandbox.write("a.rs", format!("use std::io::*;\nfn main() {{ {body} }}"));
+        sandbox.run(&["bundle", "a.rs", "-o", "bundle.rs"]).exits(0);
+        assert_eq!(compile_and_run(&sandbox, &old_rustc(45), "2018", "bundle.rs"), "1\n2", "{way}");
+    }
+}

@@ -69,7 +69,30 @@ macro_rules! static_lock {
         }
     )*};
 }
-static_lock!(stdin Stdin StdinLock stdout Stdout StdoutLock stderr Stderr StderrLock);
+static_lock!(stdin Stdin StdinLock stderr Stderr StderrLock);
+// A leaked handle would keep the last line from being flushed.
+impl StaticLock for ::std::io::Stdout {
+    type Lock = ::std::io::StdoutLock<'static>;
+    fn lock_static(&self) -> Self::Lock {
+        // SAFETY: a lock points at the stream, not at the handle, and std keeps the stream until
+        // `main` ends. Only a thread-local is dropped later, and `io_stdout` outlasts those.
+        unsafe { ::std::mem::transmute(self.lock()) }
+    }
+}
+
+// Before 1.48, stdout is flushed at exit only if no handle to it is left. So a thread that takes
+// one flushes when it ends, by `process::exit` too.
+pub fn io_stdout() -> ::std::io::Stdout {
+    thread_local!(static KEPT: FlushOnDrop = FlushOnDrop(::std::io::stdout()));
+    let _ = KEPT.try_with(|_| ());
+    ::std::io::stdout()
+}
+struct FlushOnDrop(::std::io::Stdout);
+impl Drop for FlushOnDrop {
+    fn drop(&mut self) {
+        let _ = ::std::io::Write::flush(&mut self.0);
+    }
+}
 
 // Characters could not be counted through, so their numbers are.
 pub fn char_range<R: ::std::ops::RangeBounds<char>>(

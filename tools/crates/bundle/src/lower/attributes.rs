@@ -4,6 +4,7 @@
 
 use syn::{Attribute, ImplItem, Item};
 
+use super::library;
 use super::pass::Pass;
 use syntax::{Bytes, Node};
 
@@ -31,8 +32,12 @@ fn take(pass: &mut Pass, attributes: &[Attribute], name: &str) -> bool {
 
 /// As in proconio, only the function's own `print!`s are buffered, until it returns.
 fn buffer_output(pass: &mut Pass, attributes: &[Attribute], body: &syn::Block) {
-    let mut text = String::from(
-        " let __out = ::std::io::stdout(); let mut __out = ::std::io::BufWriter::new(__out.lock());",
+    let stdout = match library::may_keep_stdout(pass) {
+        true => pass.helper("io_stdout"),
+        false => "::std::io::stdout".into(),
+    };
+    let mut text = format!(
+        " let __out = {stdout}(); let mut __out = ::std::io::BufWriter::new(__out.lock());"
     );
     for (print, write) in [("print", "write"), ("println", "writeln")] {
         if pass.facts.mentions(print) {

@@ -52,6 +52,7 @@ pub(super) fn want_members(pass: &mut Pass) {
 fn replacement(pass: &mut Pass, path: &[String], bytes: std::ops::Range<usize>) -> Option<String> {
     let (item, since, remedy) = newer_items::item(path).filter(|it| pass.lacks(it.1))?;
     match remedy {
+        Remedy::Supplied if item == "stdout" && !may_keep_stdout(pass) => None,
         Remedy::Supplied => Some(pass.helper(&path[1..].join("_"))),
         Remedy::Older(older) => {
             Some(path[3..].iter().fold(older.into(), |all: String, it| all + "::" + it))
@@ -190,5 +191,21 @@ fn array_pattern(pass: &mut Pass, call: &syn::ExprMethodCall, name: &str) {
             Expr::Reference(it) => pass.append(&it.expr, "", "[..]"),
             _ => pass.append(pattern, "&", "[..]"),
         }
+    }
+}
+
+/// Whether a handle to stdout may be left when the program ends, which old Rust does not flush.
+pub(super) fn may_keep_stdout(pass: &Pass) -> bool {
+    let signs = ["exit", "static", "leak", "forget", "into_raw", "ManuallyDrop", "spawn"];
+    pass.lacks(48) && signs.iter().any(|sign| pass.facts.mentions(sign))
+}
+
+/// Thread-locals are dropped last to first, so the one that flushes stdout must be made first.
+pub(super) fn flush_last(pass: &mut Pass, function: &syn::ItemFn) {
+    let is_kept = pass.facts.mentions("thread_local") && pass.facts.mentions("stdout");
+    if function.sig.ident == "main" && is_kept && pass.lacks(48) {
+        let (helper, open) = (pass.helper("io_stdout"), function.block.bytes().start + 1);
+        let start = function.attrs.iter().map(|it| it.bytes().end).fold(open, usize::max);
+        pass.editor.after(start, format!(" {helper}();"));
     }
 }

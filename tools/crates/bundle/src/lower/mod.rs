@@ -191,7 +191,10 @@ fn rewrite<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]) {
         Node::Item(Item::Use(it)) => library::import(pass, it),
         Node::Item(Item::ForeignMod(it)) => items::foreign_block(pass, it),
         Node::Item(Item::Enum(it)) => items::default_variant(pass, it),
-        Node::Item(Item::Fn(it)) => items::target_feature(pass, &it.attrs, &it.sig),
+        Node::Item(Item::Fn(it)) => {
+            items::target_feature(pass, &it.attrs, &it.sig);
+            library::flush_last(pass, it);
+        }
         Node::ImplItem(ImplItem::Fn(it)) => items::target_feature(pass, &it.attrs, &it.sig),
         _ => {}
     }

@@ -20,7 +20,7 @@ pub(super) const LAZY: &str = "make the value in `main` and pass it on, or use `
 const SPAWN: Remedy = Advice("use `std::thread::spawn`");
 
 /// By their paths inside `std`.
-const ITEMS: [(&str, u32, Remedy); 38] = [
+const ITEMS: [(&str, u32, Remedy); 39] = [
     ("array::from_fn", 63, Supplied),
     ("array::IntoIter", 51, Advice("use a `Vec`")),
     ("array::repeat", 91, Advice("use `vec![value; n]`")),
@@ -40,6 +40,7 @@ const ITEMS: [(&str, u32, Remedy); 38] = [
     ("hint::black_box", 66, Older("::std::convert::identity")),
     ("io::IsTerminal", 70, Advice("remove it: a judge is never a terminal")),
     ("io::read_to_string", 65, Supplied),
+    ("io::stdout", 48, Supplied),
     ("iter::chain", 91, Supplied),
     ("iter::MapWhile", 57, Advice("write `impl Iterator`")),
     ("iter::once_with", 43, Advice("use `once`")),
