@@ -115,6 +115,7 @@ fn a_copy_as_plain_text_has_no_footer_in_its_answer() {
         ("YES\nNO\n", "Codeforces (c) Copyright 2010-2030\nServer time"),
         ("3\n", "\nAbout us\nHelp\n\nContact\n© 2030 Some Judge"),
         ("Case 1:\n\nCase 2: none\n", "\nForum\nAll Rights Reserved"),
+        ("3\n", "Language\nRust (rustc 1.89.0)\nSource Code\nOpen File"),
         ("好\n", "返回全部题目\n列表加载中..."),
     ] {
         let found = dry_run(&format!("SAMPLE INPUT:\n1 2\nSAMPLE OUTPUT:\n{answer}{footer}\n"));
@@ -142,6 +143,25 @@ fn a_formula_s_picture_is_read_from_its_address() {
         sandbox.run_with_input(&["import", "-", "--name", "a", "--json"], page).exits(0).json();
     assert_eq!(found["puzzles"][0]["complete"], true);
     assert!(sandbox.read("problems/a/README.md").contains("Hopeless"));
+}
+
+#[test]
+fn what_stands_beside_the_statement_is_dropped_unless_it_states_a_bound() {
+    for (tail, is_kept) in
+        [("<div>Recommended</div>", false), ("<div>n ≤ 5, Recommended</div>", true)]
+    {
+        let page = format!(
+            "<html><div><h2>Description</h2>Add.<h2>Sample Input</h2><pre>1</pre>\
+             <h2>Sample Output</h2><pre>2</pre>Explained.</div>{tail}</html>"
+        );
+        let sandbox = Sandbox::workspace();
+        sandbox.run_with_input(&["import", "-", "--name", "a"], page).exits(0);
+        let readme = sandbox.read("problems/a/README.md");
+        assert_eq!(
+            (readme.contains("Explained."), readme.contains("Recommended")),
+            (true, is_kept)
+        );
+    }
 }
 
 #[test]

@@ -5,18 +5,24 @@ mod luogu;
 mod math;
 mod tree;
 
+use std::ops::Range;
+
 pub(crate) use self::luogu::round as luogu_round;
 use self::tree::{Element, Node};
+use crate::statement;
 
 const BLOCKS: &str =
     "div p li tr td th dt dd ul ol table section article blockquote center hr h1 h2 h3 h4 h5 h6";
 const UNSEEN: &str = "title script style textarea select noscript svg button nav template footer";
 /// The ids and classes of what a site puts around its statements.
 const SITE_IDS: [&str; 4] = ["footer", "sidebar", "contest-nav-tabs", "fixed-server-timer"];
-const SITE_CLASSES: [&str; 6] = [
+const SITE_CLASSES: [&str; 9] = [
     "footer",
     "form-code-submit",
     "menu-box",
+    "CodeMirror",
+    "monaco-editor",
+    "ace_editor",
     "topic-popup",
     "diff-notifier",
     "source-code-for-copy",
@@ -44,10 +50,15 @@ struct Context {
     in_table: bool,
 }
 
+#[derive(Default)]
 struct Writer {
     page: Page,
     /// The page has MathJax's TeX, so that its drawings are not needed.
     has_sources: bool,
+    /// Where the text of the last `<pre>` ends.
+    fence_end: usize,
+    /// The text of each block around that `<pre>`, from the innermost out.
+    around_fence: Vec<Range<usize>>,
 }
 
 pub(crate) fn is_page(text: &str) -> bool {
@@ -69,8 +80,10 @@ pub(crate) fn read(html: &str, keeps_lines: bool) -> Page {
     let root = tree::parse(html);
     let title = root.find(&|it| it.name == "title").map(Element::text).unwrap_or_default();
     let has_sources = root.find(&math::is_source).is_some();
-    let mut writer = Writer { page: Page { title, ..Page::default() }, has_sources };
+    let mut writer =
+        Writer { page: Page { title, ..Page::default() }, has_sources, ..Writer::default() };
     writer.children(&root, Context { keeps_blanks: keeps_lines, ..Context::default() });
+    writer.drop_tail();
     if let Some(statement) = luogu::statement(&root, &writer.page.title) {
         writer.page.text = statement;
     }
@@ -174,7 +187,7 @@ impl Writer {
             _ if is_among(BLOCKS, name) => {
                 if name == "table" {
                     let is_layout = |it: &Element| is_among("pre div p br h1 h2 h3", &it.name);
-                    context.in_table = !context.in_fence && element.find(&is_layout).is_none();
+                    context.in_table = element.find(&is_layout).is_none();
                 }
                 self.break_line();
                 let level = name.strip_prefix('h').and_then(|level| level.parse().ok());
@@ -188,6 +201,9 @@ impl Writer {
                     self.page.text.push('\n');
                 }
                 self.break_line();
+                if start < self.fence_end && !context.in_fence {
+                    self.around_fence.push(start..self.page.text.len());
+                }
             }
             _ => {
                 if name == "a" {
@@ -195,6 +211,21 @@ impl Writer {
                 }
                 self.children(element, context);
             }
+        }
+    }
+
+    /// Drops what follows the block that holds the statement, such as a sidebar or an editor.
+    fn drop_tail(&mut self) {
+        let text = &self.page.text;
+        let mut offset = 0;
+        let openings = text[..self.fence_end].split_inclusive('\n').filter_map(|line| {
+            offset += line.len();
+            statement::is_opening(line).then_some(offset)
+        });
+        let Some(opening) = openings.last() else { return };
+        let own = self.around_fence.iter().find(|block| block.start < opening);
+        if let Some(own) = own.filter(|own| statement::footer::is_foreign(&text[own.end..])) {
+            self.page.text.truncate(own.end);
         }
     }
 
@@ -232,6 +263,7 @@ impl Writer {
             let label = label.filter(|_| !self.is_under_sample_heading()).unwrap_or_default();
             self.page.text += &fenced(data).replacen('\n', &format!("{label}\n"), 1);
         }
+        (self.fence_end, self.around_fence) = (self.page.text.len(), Vec::new());
         self.page.text += hint;
         self.break_line();
     }

@@ -1,19 +1,36 @@
 //! Knows the lines that a site puts under a statement, which a copy as plain text includes.
 
-/// Whole lines that start a footer, or the form for submitting.
-const LINES: &str = "Rule Glossary|ルール 用語集|Terms of service|利用規約|Source Code|ソースコード|\
-    Submit Solution|返回全部题目|列表加载中...|保存并提交|自测输入|自测运行|题目提供者|在洛谷，|上一题|下一题|\
-    加入题单|提交答案|本题知识点|查看更多";
+use super::heading::Heading;
+use super::limits;
+
+/// Whole lines of a footer, or of the form for submitting, without their blanks.
+const LINES: &str = "RuleGlossary|ルール用語集|Termsofservice|利用規約|SourceCode|ソースコード|\
+    SubmitSolution|返回全部题目|列表加载中...|保存并提交|自测输入|自测运行|题目提供者|在洛谷，|上一题|下一题|\
+    加入题单|提交答案|本题知识点|查看更多|ACM模式|核心代码模式";
+/// These could be an answer, and start the footer only where a sure line follows.
+const LEADS: [&str; 5] = ["Language", "言語", "Rule", "ルール", "题目编号"];
 /// Words that only a footer has, in lower case.
 const WORDS: &str = "(c) copyright|copyright since|copyright ©|©|all rights reserved|icp备|privacy policy|\
     problem credits:|problem credit:|powered by |关于洛谷|扫描二维码|扫一扫|home page|all copyright reserved";
+
+/// Whether the text under a statement's own element says nothing more of the problem.
+pub(crate) fn is_foreign(tail: &str) -> bool {
+    let is_part = |line: &str| {
+        let heading = Heading::parse(line);
+        limits::TIME.is_on(line)
+            || heading
+                .is_some_and(|it| it.states_constraints() || it.is_explanation() || it.is_output())
+    };
+    !tail.contains(['$', '≤', '≦', '<']) && !tail.lines().any(is_part)
+}
 
 pub(super) fn is_footer(line: &str) -> bool {
     if line.len() > 300 || line.bytes().all(|byte| byte < b'A') {
         return false;
     }
     let lower = line.to_lowercase();
-    LINES.split('|').any(|it| it == line.trim()) || WORDS.split('|').any(|it| lower.contains(it))
+    let bare: String = line.split_whitespace().collect();
+    LINES.split('|').any(|it| it == bare) || WORDS.split('|').any(|it| lower.contains(it))
 }
 
 /// How many of an answer's lines come before the footer. Menus of unknown words can stand above
@@ -25,6 +42,7 @@ pub(super) fn answer_length(lines: &[&str], input: &[&str]) -> usize {
     else {
         return lines.len();
     };
+    end = (1..end).rfind(|&at| LEADS.contains(&lines[at].trim())).unwrap_or(end);
     let first_word = lines[0].split_whitespace().next();
     let is_menu = |line: &str| {
         line.contains(char::is_lowercase) && line.split_whitespace().next() != first_word

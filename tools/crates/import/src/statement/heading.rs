@@ -49,7 +49,10 @@ const WORDS: [(u16, &str); 13] = [
         SECTION | CONSTRAINTS,
         "constraints|备注|约束条件|限制条件|数据范围|数据规模|数据约定|约定|限制|评测用例规模|制約",
     ),
-    (SECTION | SOLUTION, "题解|思路|解题思路|分析|解析|代码|关联企业|关联职位|相似企业真题"),
+    (
+        SECTION | SOLUTION,
+        "题解|思路|解题思路|解题代码|参考代码|分析|解析|代码|关联企业|关联职位|相似企业真题",
+    ),
     (
         FILLER,
         "for|of|the|and|data|download|下载|数据|结果|与|和|及|输入输出示例仅供调试，后台判题数据一般不包含示例",

@@ -6,7 +6,7 @@
 
 mod block;
 mod comments;
-mod footer;
+pub(crate) mod footer;
 mod heading;
 pub(crate) mod hints;
 pub(crate) mod limits;
@@ -79,6 +79,23 @@ pub(crate) fn read(text: &str) -> Draft {
     if draft.core_code {
         draft.tests.iter_mut().for_each(|test| test.input = test.input.trim_ascii_start().into());
     }
+    let is_closed = |line: &str| {
+        line.ends_with([']', '}'])
+            && line.matches(['[', '{']).count() == line.matches([']', '}']).count()
+    };
+    let runs_on = |input: &str| {
+        input.split_once('\n').is_some_and(|(first, rest)| {
+            is_closed(first) && rest.trim().contains('\n') && !rest.contains(['[', '{', '"'])
+        })
+    };
+    if let Some(at) =
+        draft.samples().iter().position(|(input, _)| found.returns_values && runs_on(input))
+    {
+        draft.warn(format!(
+            "sample {} has more lines after its arguments; check that they belong to it",
+            at + 1
+        ));
+    }
     let said = draft.warnings.len();
     hints::apply(&wording, &mut draft);
     if draft.interactive {
@@ -93,6 +110,11 @@ pub(crate) fn read(text: &str) -> Draft {
         read_input(&sections, &mut draft);
     }
     draft
+}
+
+/// Whether the line is the heading of a problem's story, or of its input section.
+pub(crate) fn is_opening(line: &str) -> bool {
+    Heading::parse(line).is_some_and(|it| it.opens_statement() || it.is_input_format())
 }
 
 /// Reads the input section of a statement whose samples the draft has already.

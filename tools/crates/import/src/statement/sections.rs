@@ -105,7 +105,7 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
                 {
                     Place::Constraints
                 }
-                HeadingKind::Other if place == Place::Story => place,
+                HeadingKind::Other if matches!(place, Place::Story | Place::Elsewhere) => place,
                 _ if !is_brief && !heading.is_output() && place != Place::Constraints => place,
                 _ if place == Place::Story && !heading.is_output() => place,
                 _ => Place::Notes,

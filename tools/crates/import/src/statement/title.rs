@@ -113,7 +113,14 @@ pub(crate) fn split(line: &str) -> Title {
     let line: String = tidy(line).chars().take(200).collect();
     let found = NUMBERED.as_ref().and_then(|numbered| numbered.captures(&line));
     // `A Simple Problem` and `2 Sum` start with a word.
-    match found.filter(|found| found[1].len() > 2 || &found[2] != " ") {
+    let found = found.filter(|found| found[1].len() > 2 || &found[2] != " ");
+    // `1.2k` is one number.
+    match found.filter(|found| {
+        &found[2] != "."
+            || !found[3].starts_with(|c: char| c.is_ascii_digit())
+            || !found[3].is_ascii()
+            || found[3].len() > 3
+    }) {
         Some(found) => Title { number: Some(found[1].into()), text: Some(found[3].into()) },
         None => Title { number: None, text: Some(line).filter(|line| !line.is_empty()) },
     }
@@ -151,7 +158,9 @@ fn tidy(line: &str) -> String {
     let line = line.strip_suffix('.').filter(|it| it.ends_with(prose::is_cjk)).unwrap_or(line);
     // PTA's `(25 分)`.
     let points = line.strip_suffix([')', '）']).and_then(|line| line.rsplit_once(['(', '（']));
-    let points = points.filter(|(_, inside)| inside.starts_with(|c: char| c.is_ascii_digit()));
+    let points = points.filter(|(_, inside)| {
+        inside.starts_with(|c: char| c.is_ascii_digit()) && (inside.len() > 1)
+    });
     let words: Vec<_> = points.map_or(line, |(title, _)| title).split_whitespace().collect();
     words.join(" ").replace("\\[", "[").replace("\\]", "]")
 }

@@ -7,10 +7,20 @@ const STROKE: char = '\u{e020}';
 
 pub(super) fn rejoin(text: &str) -> String {
     let lines: Vec<_> = text.lines().collect();
+    let count = lines.len();
     let lines = without_columns(&lines);
+    let had_columns = lines.len() < count;
     let text = lines.join("\n").replace(&format!("\n{STROKE}\n="), "≠");
     let text = text.replace(&format!("{STROKE}="), "≠");
-    unwrapped(&with_scripts(&text.lines().collect::<Vec<_>>()))
+    let lines: Vec<_> = text.lines().collect();
+    let joined = with_scripts(&lines);
+    // Where each formula is copied once, as on AtCoder, it starts a line, and the blank before it
+    // ends the line above.
+    let has_scripts = joined.lines().count() + 1 < lines.len() && joined.contains(['_', '^']);
+    match has_scripts && !had_columns && !text.contains('$') {
+        true => unwrapped(&joined.replace(" \n", " ")),
+        false => unwrapped(&joined),
+    }
 }
 
 /// Whether the line can be a piece of a broken formula.
@@ -95,7 +105,12 @@ fn with_scripts(lines: &[&str]) -> String {
             true if is_script(at + 1) && is_strut(at + 2) && resumes(at + 3) && last == '∑' => {
                 (String::new(), 3)
             }
-            true if is_script(at + 1) && is_strut(at + 2) && resumes(at + 3) && !has_base => {
+            true if is_script(at + 1)
+                && is_strut(at + 2)
+                && resumes(at + 3)
+                && !has_base
+                && script == line(at) =>
+            {
                 (format!("({})/({script})", line(at + 1)), 3)
             }
             true if has_base
