@@ -99,6 +99,17 @@ pub fn stated(folder: &Path) -> Result<Stated> {
     names.sort();
     let metadata = files::read_text(&folder.join(ATCODER_TOOLS_FILE));
     let mut stated = metadata.ok().as_deref().and_then(atcoder_tools).unwrap_or_default();
+    let cph = [files::entries_in(folder)?, files::entries_in(&folder.join(".cph"))?];
+    let mut cph: Vec<_> = cph.iter().flatten().map(|entry| entry.path()).collect();
+    cph.retain(|path| path.extension().is_some_and(|it| it == "prob"));
+    if let [path] = &cph[..] {
+        let problem: serde_json::Value = serde_json::from_str(&files::read_text(path)?)?;
+        stated.time = problem["timeLimit"].as_u64().filter(|&ms| ms > 0).map(Duration::from_millis);
+    } else if !cph.is_empty() {
+        let warning =
+            "the tests of several cph problems are judged as one; `import` separates them";
+        stated.unread.push(warning.into());
+    }
     for name in names {
         let path = folder.join(&name);
         let suite = suite(&files::read_text(&path)?);

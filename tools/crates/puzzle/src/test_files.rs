@@ -103,6 +103,7 @@ pub(super) fn stored(folder: &Path) -> Result<Found> {
 fn find_except(folder: &Path, skipped: &str) -> Result<Found> {
     let mut paths = Vec::new();
     list(folder, "", skipped, &mut paths)?;
+    paths.sort();
     let (mut inline, pairing) = (Vec::new(), pairing::pair(paths.iter().cloned()));
     let paired = pairing.pairs.iter().flat_map(|it| it.answer.iter().chain([&it.input]));
     let mut used: HashSet<_> =

@@ -36,6 +36,7 @@ fn a_round_in_one_folder_gives_a_puzzle_for_each_problem() {
         }
     }
     assert_eq!(imported(&sandbox, "cph"), "add add-hard, 1 1, 0 0");
+    sandbox.run(&["judge", "--tests", "cph", "--", SPAR, "--version"]).says("several cph problems");
     assert_eq!(imported(&sandbox, "editor"), "add add-hard, 0 0, 2 2");
     assert_eq!(imported(&sandbox, "groups"), "groups, 0, 4");
 }

@@ -97,7 +97,7 @@ fn every_solution_is_taken_or_named() {
         .says("count as accepted: ann.cc\n")
         .says("no verdict for: ann-slow.cc, debug.cpp\n")
         .says("there is no problem.yaml")
-        .says("may bear on judging: checker.cpp");
+        .says("may affect judging: checker.cpp");
     assert_eq!(sandbox.list("problems/flat/accepted"), ["ann.cpp"]);
     assert_eq!(sandbox.list("problems/flat/wrong"), ["main.cpp", "tree.h"]);
     assert_eq!(sandbox.read("problems/flat/wrong/main.cpp"), "#include \"tree.h\"");

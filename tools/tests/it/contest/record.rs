@@ -17,7 +17,8 @@ fn submit_without_room(sandbox: &Sandbox, trap: &str) -> (Vec<u8>, Ran) {
     sandbox.write(RECORD, record + "\n");
     let before = fs::read(sandbox.path(RECORD)).unwrap();
     let script = format!("{trap} ulimit -c 0; ulimit -f {BLOCKS}; exec \"$0\" contest submit A");
-    let mut shell = sandbox.program("sh");
+    // On macOS `sh` is an old bash, whose blocks are twice as large.
+    let mut shell = sandbox.program(if cfg!(target_os = "macos") { "dash" } else { "sh" });
     shell.args(["-c", &script, crate::common::SPAR]).env("SPAR_NOW", super::time(6));
     (before, Ran::of(&mut shell))
 }

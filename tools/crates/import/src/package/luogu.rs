@@ -50,7 +50,7 @@ pub(super) fn read(problem: &mut Problem, config: &Yaml, inputs: &[String]) {
         let way = if is_whole { "all or nothing" } else { "test by test" };
         problem
             .draft
-            .warn(format!("config.yml does not say how a subtask is scored; took it as {way}"));
+            .warn(format!("config.yml does not say how a subtask is scored; assumed {way}"));
     }
     problem.add_groups(groups);
 }

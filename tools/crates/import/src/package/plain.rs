@@ -124,7 +124,7 @@ fn pair_tests(problem: &mut Problem, is_sample: fn(&str) -> bool) -> Result<Vec<
         hidden.iter().map(|it| &folder_of(it)[problem.root.len()..]).collect();
     if (2..hidden.len()).contains(&folders.len()) {
         let what =
-            "took several folders for one problem's tests; import each alone if they are not";
+            "read several folders as one problem; if they are separate problems, import each one";
         problem.warn_of(what, &Vec::from_iter(folders));
     }
     Ok(inputs)
@@ -142,5 +142,5 @@ fn warn_of_unused(problem: &mut Problem, paths: &[&str], checker: Option<&str>) 
     };
     let unused = paths.iter().map(|path| file_name(path)).filter(is_unfollowed);
     let unused: Vec<_> = unused.chain(checker.filter(|_| !is_told).map(file_name)).collect();
-    problem.warn_of("left out files that may bear on judging", &unused);
+    problem.warn_of("left out files that may affect judging", &unused);
 }

@@ -69,7 +69,7 @@ impl<'a> Problem<'a> {
         keys.dedup();
         if !keys.is_empty() {
             let (file, keys) = (file_name(file), text::clip_end(keys.join(", ").as_bytes(), 400));
-            self.draft.warn(format!("spar does not follow these keys of {file}: {keys}"));
+            self.draft.warn(format!("spar ignores these keys of {file}: {keys}"));
         }
     }
 

@@ -73,10 +73,7 @@ impl Problem<'_> {
             left_out.extend((!is_added).then_some(name));
             assumed.extend((is_added && folder == "solutions").then_some(name));
         }
-        self.warn_of(
-            "nothing gives the verdicts in solutions/, so these count as accepted",
-            &assumed,
-        );
+        self.warn_of("solutions/ states no verdicts, so these count as accepted", &assumed);
         self.warn_of_solutions(&left_out);
         Ok(())
     }

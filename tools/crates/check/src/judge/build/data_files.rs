@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use puzzle::pairing;
 use support::files;
 
+const FILE_ACCESS_SIGNS: [&str; 7] = ["open", "File", "fs::", "fstream", "Path", "load", "import"];
 const MAX_PATH_LENGTH: usize = 200;
 /// A path that is joined from parts is followed through this many folders.
 const MAX_FOLDERS: usize = 64;
@@ -15,16 +16,20 @@ const MAX_FOLDERS: usize = 64;
 /// name may be computed.
 pub(super) fn of(sources: &[PathBuf], workspace: &Path) -> BTreeSet<PathBuf> {
     let mut found = BTreeSet::new();
-    for source in sources {
-        let text = files::read_text(source).unwrap_or_default();
-        let (read, written) = literals(&text);
+    let texts: Vec<_> = sources.iter().map(|it| files::read_text(it).unwrap_or_default()).collect();
+    if !texts.iter().any(|text| FILE_ACCESS_SIGNS.iter().any(|sign| text.contains(sign))) {
+        return found;
+    }
+    for (source, text) in sources.iter().zip(&texts) {
+        let (read, written) = literals(text);
         let own = source.with_file_name("");
         let knows_own =
             ["__file__", "__FILE__", "file!", "argv[0]"].iter().any(|it| text.contains(it));
-        for folder in reachable_folders(source, &text, workspace) {
+        for folder in reachable_folders(source, text, workspace) {
             found.extend(read.iter().map(|name| folder.join(name)).filter(|it| it.is_file()));
             let is_named = read.iter().any(|it| it.contains('/') && own.ends_with(folder_part(it)));
-            if !own.starts_with(&folder) || folder == own && (knows_own || is_named) {
+            let is_elsewhere = folder.starts_with(workspace) && !own.starts_with(&folder);
+            if is_elsewhere || folder == own && (knows_own || is_named) {
                 let names = files::names_in(&folder).unwrap_or_default().into_iter();
                 let data = names.filter(|name| pairing::may_be_data(name));
                 found.extend(data.map(|name| folder.join(name)).filter(|it| it.is_file()));
@@ -93,7 +98,7 @@ mod tests {
         }
         for (text, expected) in [
             ("print(open(0).read(), 'YES')", ""),
-            ("read_to_string(\"top.txt\")", "top.txt"),
+            ("fs::read_to_string(\"top.txt\")", "top.txt"),
             ("fopen(\"p/a/t1.txt\", \"r\"); fopen(\"log.txt\", \"a\")", "t1.txt"),
             ("open(dirname(__file__) + f'/t{n}.txt')\nopen('log.txt', 'w')", "t1.txt"),
             ("open(f'../../data/{name}.bin')", "x.bin"),

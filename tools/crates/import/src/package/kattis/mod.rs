@@ -95,7 +95,7 @@ fn warn_of_unfollowed(problem: &mut Problem) {
         let name = name.to_ascii_lowercase();
         REFEREE_STARTS.iter().any(|start| name.starts_with(start)) && name != "graders"
     });
-    problem.warn_of("left out files that may bear on judging", &strays);
+    problem.warn_of("left out files that may affect judging", &strays);
 }
 
 fn domjudge_settings(problem: &Problem) -> Result<BTreeMap<String, String>> {

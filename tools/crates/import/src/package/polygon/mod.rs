@@ -31,8 +31,8 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
     problem.draft.number = xml.attribute("short-name").map(String::from);
     let tags = xml.all("tags/tag").into_iter().filter_map(|tag| tag.attribute("value"));
     problem.draft.tags = tags.map(String::from).collect();
-    let tongue = name.and_then(|it| it.attribute("language")).unwrap_or("english");
-    read_statement(problem, tongue)?;
+    let language = name.and_then(|it| it.attribute("language")).unwrap_or("english");
+    read_statement(problem, language)?;
 
     let judging = xml.first("judging").context("problem.xml has no <judging>")?;
     let file = |key, usual| judging.attribute(key).filter(|&it| it != usual).map(String::from);
@@ -48,9 +48,9 @@ pub(super) fn read(problem: &mut Problem) -> Result<()> {
     problem.warn_of("left out the other test sets", &others);
     let accepted = read_solutions(problem, &xml)?;
     let is_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
-    testset::read(problem, testset, tongue, executables(problem, &xml), accepted, is_percent)?;
+    testset::read(problem, testset, language, executables(problem, &xml), accepted, is_percent)?;
     problem.describe_input();
-    problem.frame_statement(&dialogues(problem, tongue)?);
+    problem.frame_statement(&dialogues(problem, language)?);
 
     let resources = xml.all("files/resources/file").into_iter();
     let compiled_in = resources.filter(|file| file.first("assets/asset").is_some());
@@ -71,14 +71,14 @@ pub(super) fn in_english(elements: Vec<&Element>) -> Option<&Element> {
     elements.into_iter().rev().max_by_key(rank)
 }
 
-fn read_statement(problem: &mut Problem, tongue: &str) -> Result<()> {
-    let folder = problem.path(&format!("statement-sections/{tongue}/"));
+fn read_statement(problem: &mut Problem, language: &str) -> Result<()> {
+    let folder = problem.path(&format!("statement-sections/{language}/"));
     let mut sections = Vec::new();
     for (name, heading) in SECTIONS {
         let text = problem.document(&format!("{folder}{name}.tex"))?;
         sections.extend(text.map(|text| format!("{heading}{}", text.trim())));
     }
-    let whole = problem.path(&format!("statements/{tongue}/"));
+    let whole = problem.path(&format!("statements/{language}/"));
     let statement = match sections.is_empty() {
         true => problem.document(&format!("{whole}problem.tex"))?,
         false => Some(sections.join("\n\n")),
@@ -87,7 +87,7 @@ fn read_statement(problem: &mut Problem, tongue: &str) -> Result<()> {
         problem.add_pictures(folder, statement.as_deref().unwrap_or_default())?;
     }
     problem.draft.statement = statement;
-    let printed = problem.path(&format!("statements/.pdf/{tongue}/problem.pdf"));
+    let printed = problem.path(&format!("statements/.pdf/{language}/problem.pdf"));
     if let Ok(contents) = problem.tree.contents(&printed) {
         problem.add_file("statement.pdf".into(), contents);
     }
@@ -95,9 +95,9 @@ fn read_statement(problem: &mut Problem, tongue: &str) -> Result<()> {
 }
 
 /// The two sides of each sample, as the statement of an interactive problem shows them.
-fn dialogues(problem: &Problem, tongue: &str) -> Result<Vec<String>> {
+fn dialogues(problem: &Problem, language: &str) -> Result<Vec<String>> {
     let mut dialogues = Vec::new();
-    let paths = problem.under(&format!("statements/{tongue}/example."));
+    let paths = problem.under(&format!("statements/{language}/example."));
     for path in paths.iter().filter(|it| problem.draft.interactive && !it.ends_with(".a")) {
         let side =
             |suffix| problem.document(&format!("{path}{suffix}")).map(Option::unwrap_or_default);

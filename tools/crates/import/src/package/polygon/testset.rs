@@ -22,7 +22,7 @@ const ADVICE: &str = "download the full package, for Linux or Windows";
 pub(super) fn read(
     problem: &mut Problem,
     testset: &Element,
-    tongue: &str,
+    language: &str,
     executables: HashMap<String, String>,
     solutions: Vec<String>,
     is_percent: bool,
@@ -38,7 +38,7 @@ pub(super) fn read(
     for number in 1..=count.min(MAX_TESTS) {
         let test = tests.get(number - 1).copied().unwrap_or(&plain);
         let is_sample = test.attribute("sample") == Some("true");
-        let [input, answer] = files(problem, testset, number, is_sample.then_some(tongue));
+        let [input, answer] = files(problem, testset, number, is_sample.then_some(language));
         let mut step = Step { test: format!("{number:02}"), ..Step::default() };
         if problem.tree.has(&input) {
             step.test = problem.add_test_at(&step.test, is_sample, &input, Some(&answer))?;
@@ -78,8 +78,13 @@ pub(super) fn read(
     Ok(())
 }
 
-/// Where a test's input and answer should be. `tongue` is given for a sample.
-fn files(problem: &Problem, testset: &Element, number: usize, tongue: Option<&str>) -> [String; 2] {
+/// Where a test's input and answer should be. `language` is given for a sample.
+fn files(
+    problem: &Problem,
+    testset: &Element,
+    number: usize,
+    language: Option<&str>,
+) -> [String; 2] {
     let patterns = [("input-path-pattern", "tests/%02d"), ("answer-path-pattern", "tests/%02d.a")];
     let [input, answer] = patterns.map(|(key, usual)| {
         let path = numbered(&testset.text_of(key).unwrap_or(usual.into()), number);
@@ -87,7 +92,7 @@ fn files(problem: &Problem, testset: &Element, number: usize, tongue: Option<&st
     });
     // A standard package's statement has the answers of the samples.
     let sample = problem.draft.tests.len() + 1;
-    let shown = tongue.map(|it| problem.path(&format!("statements/{it}/example.{sample:02}")));
+    let shown = language.map(|it| problem.path(&format!("statements/{it}/example.{sample:02}")));
     match shown.filter(|it| problem.tree.has(it) && !problem.draft.interactive) {
         Some(shown) if !problem.tree.has(&answer) => [shown.clone(), shown + ".a"],
         _ => [input, answer],

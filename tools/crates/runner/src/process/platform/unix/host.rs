@@ -10,8 +10,8 @@ use std::{mem, process};
 use libc::{c_int, pid_t};
 
 use super::super::{Remains, Streams, Usage};
-use super::flavour::{self, Census, Footprint};
 use super::launch::Launch;
+use super::os::{self, Census, Footprint};
 use super::{Member, never_block, pipe, readable, signals};
 use crate::process::capture::Clip;
 use crate::process::{Caps, Ending, Program};
@@ -48,7 +48,7 @@ impl Host {
             libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
             libc::getpgid(libc::getppid())
         };
-        flavour::become_launcher();
+        os::become_launcher();
         Ok(Host {
             bell,
             census: Census::default(),
@@ -64,7 +64,7 @@ impl Host {
     }
 
     pub(crate) fn tracing_could_explain_last_crash(&self) -> bool {
-        flavour::CAN_TRACE && self.last_crash_unexplained
+        os::CAN_TRACE && self.last_crash_unexplained
     }
 
     pub(crate) fn start(
@@ -87,7 +87,7 @@ impl Host {
         }
         let stack = launch.stack_in_force();
         self.footprint.shrink();
-        let pid = flavour::spawn(launch)?;
+        let pid = os::spawn(launch)?;
         self.leaders.push(pid);
         Ok(Child {
             pid,
@@ -119,7 +119,7 @@ impl Host {
         let family = self.family(child.pid);
         Usage {
             cpu: family.iter().map(|member| member.cpu).sum(),
-            memory: flavour::memory_of(&family),
+            memory: os::memory_of(&family),
             runnable: family.iter().any(|member| member.runnable),
         }
     }
@@ -158,7 +158,7 @@ impl Host {
     /// Kills what the program started, and adds what that used to the program's own figures.
     fn sweep(&mut self, child: &mut Child) {
         let launcher = process::id() as pid_t;
-        while flavour::may_have_strays() {
+        while os::may_have_strays() {
             let mut killed = self.family(child.pid);
             killed.retain(|member| {
                 // The group too, since a process may have forked after we looked.
@@ -191,9 +191,9 @@ impl Child {
             Some(status) if libc::WIFSTOPPED(status) => {
                 let signal = libc::WSTOPSIG(status);
                 if signal == libc::SIGSEGV {
-                    self.overflowed = flavour::stack_is_full(self.pid, self.stack);
+                    self.overflowed = os::stack_is_full(self.pid, self.stack);
                 }
-                flavour::resume_traced(self.pid, signal);
+                os::resume_traced(self.pid, signal);
             }
             status => self.status = status,
         }
@@ -211,7 +211,7 @@ impl Child {
             for time in [usage.ru_utime, usage.ru_stime] {
                 self.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             }
-            self.memory = self.memory.max(usage.ru_maxrss as u64 * flavour::MAXRSS_UNIT);
+            self.memory = self.memory.max(usage.ru_maxrss as u64 * os::MAXRSS_UNIT);
         }
         (found == pid).then_some(status)
     }

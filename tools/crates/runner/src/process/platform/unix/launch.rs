@@ -10,7 +10,7 @@ use std::{env, io, iter, ptr};
 
 use libc::pid_t;
 
-use super::{flavour, max_stack};
+use super::{max_stack, os};
 use crate::process::{Program, mach_o};
 
 /// Everything is prepared beforehand, because the new process must not allocate.
@@ -69,7 +69,7 @@ impl Launch {
             libc::setrlimit(libc::RLIMIT_STACK, &stack);
             // Rust's runtime ignores this signal, and that would be inherited.
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            flavour::before_exec(self.traced);
+            os::before_exec(self.traced);
             libc::execv(self.path.as_ptr(), self.argv.as_ptr());
         }
         io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)

@@ -1,11 +1,11 @@
 //! Linux and macOS. What the two do not share is in `linux` and `macos`.
 
 mod channel;
-#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
-#[cfg_attr(target_os = "macos", path = "macos.rs")]
-mod flavour;
 mod host;
 mod launch;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod os;
 mod signals;
 
 use std::fs::File;
@@ -15,9 +15,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use channel::Channel;
-pub(crate) use flavour::own_executable;
 pub(crate) use host::{Child, Host};
 use libc::pid_t;
+pub(crate) use os::own_executable;
 pub(crate) use signals::{catch_ctrl_c, saw_ctrl_c};
 
 /// A process that a program is, or has started.
