@@ -13,9 +13,10 @@ impl Sandbox {
         self
     }
 
-    /// The puzzle's settings on one line, without the comments.
+    /// The puzzle's settings on one line, without the comments and the key that every archive gives.
     pub fn settings(&self, name: &str) -> String {
         let settings = self.read(&format!("problems/{name}/puzzle.toml")).replace('"', "'");
+        let settings = settings.replace("jury_tests = true\n", "");
         let lines = settings.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         lines.collect::<Vec<_>>().join("; ")
     }

@@ -135,11 +135,11 @@ fn kattis_flags_set_the_comparison_of_each_package() {
     };
     assert_eq!(
         settings("one"),
-        "memory_limit_mb = 2048\ncompare = \"tokens\"\nrelative_tolerance = 1e-3"
+        "jury_tests = true\nmemory_limit_mb = 2048\ncompare = \"tokens\"\nrelative_tolerance = 1e-3"
     );
     assert_eq!(
         settings("two"),
-        "title = \"Two\"\ntime_limit_ms = 4000\nmemory_limit_mb = 2048\ncompare = \"tokens\"\nignore_case = true\ntolerance = 1e-2"
+        "title = \"Two\"\njury_tests = true\ntime_limit_ms = 4000\nmemory_limit_mb = 2048\ncompare = \"tokens\"\nignore_case = true\ntolerance = 1e-2"
     );
     assert!(settings("ask").contains("convention = \"kattis\""));
     assert_eq!(sandbox.list("problems/ask"), ["ask.h", "interactor.cpp", "main.rs", "puzzle.toml"]);
