@@ -46,7 +46,7 @@ fn state_left_between_cases_is_a_wrong_answer() {
     let sandbox = counting("1\n2\n5 6\n", "2\n");
     let check = |style| sandbox.styled(style, &["check"]);
     check("plain").exits(0).omits("warning");
-    check("random").exits(0).omits("warning");
+    check("random").exits(1).says("changes from run to run").omits("one thing alone");
     check("leak").exits(1).says("one thing alone").says("state that is left over");
 
     sandbox.write("testcases/count/sample-1.out", "Case #1: 2\n");

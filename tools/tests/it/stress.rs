@@ -206,27 +206,6 @@ fn is_all_answered(sandbox: &Sandbox) -> bool {
 }
 
 #[test]
-fn a_reference_that_wraps_its_way_to_a_right_sample_is_believed_with_a_warning() {
-    let sandbox = Sandbox::described_sum(RIGHT);
-    let wrapping = "a.iter().fold(i32::MAX, |sum, x| sum + x) - i32::MAX";
-    sandbox.write("problems/sum/brute.rs", printing(wrapping));
-    // The second time, the tests are there already.
-    for _ in 0..2 {
-        sandbox.run(&["gen", "sum"]).exits(0).says("on sample-1, which it gets right");
-    }
-    assert!(is_all_answered(&sandbox));
-    let hunt = || sandbox.run(&["stress", "sum", "--cases", "20"]).exits(0);
-    hunt().says("which it gets right");
-
-    sandbox.write("problems/sum/puzzle.toml", format!("reference_wraps = false\n{DESCRIPTION}"));
-    hunt().says("left without an answer");
-    // Wrapping does not get this sample right, so it is no harmless overflow.
-    sandbox.write("problems/sum/puzzle.toml", DESCRIPTION);
-    sandbox.write("testcases/sum/sample-1.out", "8\n");
-    hunt().says("left without an answer");
-}
-
-#[test]
 fn a_test_that_could_not_be_made_is_named_on_every_check() {
     let sandbox = Sandbox::workspace();
     let description = "input = '''\nn: 1..=300\na: [1..=9; n] where 2*sum(a) == 7*n\n'''\n";

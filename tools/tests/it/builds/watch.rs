@@ -14,7 +14,7 @@ fn every_save_is_judged_and_an_outdated_run_is_dropped() {
     let log = File::create(sandbox.path("log")).unwrap();
     let _watch = Running(sandbox.command(&["check", "--watch"]).stdout(log).spawn().unwrap());
     let shows = |words: &str| wait_until(words, || sandbox.read("log").contains(words));
-    shows("1 later test not run");
+    shows("the other tests were not run");
 
     let sleeper =
         "{ std::fs::write(\"started\", \"\").unwrap(); while n > 0 { std::thread::park() } 0 }";

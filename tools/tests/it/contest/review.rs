@@ -73,7 +73,7 @@ fn a_description_that_nobody_checked_costs_no_try() {
     sandbox.run_with_input(&["import", "-", "--name", "twice"], statement).exits(0);
     assert!(sandbox.read("problems/twice/puzzle.toml").contains("Read from the statement"));
     sandbox.contest(0, "start twice").exits(0).says("only samples");
-    sandbox.submit(1, "A", "[0, 2][n as usize]").exits(0).says("AC");
+    sandbox.submit(1, "A", "[0, 2][n as usize]").exits(1).says("costs no penalty");
 }
 
 #[test]
