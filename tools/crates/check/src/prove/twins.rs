@@ -32,7 +32,7 @@ enum Compared {
     Not,
     Alike,
     /// The solution fails on some runs, in either build.
-    Flaky(Outcome),
+    Flaky(Box<Outcome>),
     Differs(Box<Difference>),
 }
 
@@ -69,7 +69,7 @@ impl Proof {
             self.compared += usize::from(!matches!(compared, Compared::Not));
             match compared {
                 Compared::Not | Compared::Alike => {}
-                Compared::Flaky(failed) => *outcome = failed,
+                Compared::Flaky(failed) => *outcome = *failed,
                 Compared::Differs(difference) => {
                     (outcome.verdict, outcome.failure) = (Verdict::Je, None);
                     self.differences.push(*difference);
@@ -126,14 +126,14 @@ fn compare(
         {
             let Some(failed) = failed else {
                 match judge::varies(runner, twin.0, twin.1, test)? {
-                    Some(failed) => return Ok(Compared::Flaky(failed)),
+                    Some(failed) => return Ok(Compared::Flaky(Box::new(failed))),
                     None => continue,
                 }
             };
             for _ in 0..RERUNS_OF_A_FAILURE {
                 let again = run(runner, twin, test)?;
                 if (again.verdict, again.digest) != (failed.verdict, failed.digest) {
-                    return Ok(Compared::Flaky(failed.clone()));
+                    return Ok(Compared::Flaky(Box::new(failed.clone())));
                 }
             }
         }
