@@ -24,6 +24,9 @@ pub(super) struct Args {
     /// The name of the puzzle, or of the set [default: from its address, number or title]
     #[arg(long)]
     name: Option<String>,
+    /// Practise it as in a written exam: std only, and it must compile on the judge as typed
+    #[arg(long)]
+    exam: bool,
     /// Show what would be taken, and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -49,6 +52,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             None => import::from_path(&path)?,
         },
     };
+    imported.drafts.iter_mut().for_each(|draft| draft.exam = args.exam);
     let several = imported.drafts.len() > 1 || !imported.sets.is_empty();
     if let Some(name) = args.name.as_deref().filter(|_| several) {
         let is_named = imported.name_set(name);

@@ -41,13 +41,15 @@ pub(crate) fn start(session: &Session, plan: &Plan) -> Result<Started> {
     // A bad setting of the clock must not be found only after the attempts have moved.
     clock::now()?;
     let set = draw::set(workspace, &plan.names)?.unwrap_or_default();
-    let by_standings = plan.standings.as_ref().map(|_| Rules::Acm);
-    let rules = plan.rules.or(by_standings).or(set.rules).unwrap_or(Rules::Acm);
-    plan.fits(rules)?;
     let _alone = super::lock(workspace)?;
     let previous = previous(workspace)?;
     let mut warnings = Vec::new();
     let puzzles = plan.puzzles(workspace, &set, &mut warnings)?;
+    let by_standings = plan.standings.as_ref().map(|_| Rules::Acm);
+    // A written exam scores the share of tests passed.
+    let usual = if puzzles.iter().all(|(_, it)| it.config.exam) { Rules::Ioi } else { Rules::Acm };
+    let rules = plan.rules.or(by_standings).or(set.rules).unwrap_or(usual);
+    plan.fits(rules)?;
     let points = plan.points(rules, &set, &puzzles)?;
     let standings = plan.standings.as_ref().map(|path| standings::read(path, &mut warnings));
     let mut standings = standings.transpose()?;

@@ -23,6 +23,7 @@ pub struct Draft {
     pub checker_needs_no_answer: bool,
     pub named_files: NamedFiles,
     pub core_code: bool,
+    pub exam: bool,
     pub interactive: bool,
     pub reading: Option<Reading>,
     /// The statement speaks of several cases in one input.

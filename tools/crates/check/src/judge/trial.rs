@@ -193,7 +193,17 @@ impl Trial<'_> {
         let Some(result) = signature.split_output(&stdout).1 else {
             return Ok(Some((Verdict::Re, Reason::Ending(Ending::Exited(0)))));
         };
-        Ok(match self.criteria.comparison.returned(signature, result, &cleaned(&answer.read()?)) {
+        let (comparison, answer) = (self.criteria.comparison, answer.read()?);
+        let compared = match signature.operations() {
+            Some(_) => comparison.returned_by_calls(
+                signature,
+                &fs::read(&self.input)?,
+                result,
+                &cleaned(&answer),
+            ),
+            None => comparison.returned(signature, result, &cleaned(&answer)),
+        };
+        Ok(match compared {
             Ok(difference) => difference.map(|it| (Verdict::Wa, Reason::Difference(it))),
             Err(fault) => Some((Verdict::Je, Reason::Unjudged(Diagnostic::new(fault.message)))),
         })

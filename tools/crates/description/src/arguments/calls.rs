@@ -134,3 +134,10 @@ pub(super) fn read(
     };
     calls.into_iter().enumerate().map(item).collect::<Result<_, _>>().map(Literal::Vec)
 }
+
+impl crate::Description {
+    /// Whether it keeps a class from being empty when a call needs an item.
+    pub fn tracks_items(&self) -> bool {
+        self.model.nodes.iter().any(|node| node.effect.is_some())
+    }
+}

@@ -52,9 +52,13 @@ impl Description {
         block(&self.model, text, Dialect::Proconio)
     }
 
-    /// The same, with nothing but std.
-    pub fn std_input_block(&self, text: Option<&str>) -> String {
-        block(&self.model, text, Dialect::Tokens)
+    /// The same, with nothing but std. With no description, they only get ready to read tokens.
+    pub fn std_input_block(description: Option<&Self>, text: Option<&str>) -> String {
+        let example = "// let n: usize = read(&mut tokens);\n";
+        match description {
+            Some(description) => block(&description.model, text, Dialect::Tokens),
+            None => opening(Dialect::Tokens, example, text) + example,
+        }
     }
 }
 
@@ -71,7 +75,33 @@ fn block(model: &Model, text: Option<&str>, preferred: Dialect) -> String {
     };
     template.read(ROOT);
     template.flush();
-    template.opening(text) + &template.code
+    opening(template.dialect, &template.code, text) + &template.code
+}
+
+/// What the statements need before them.
+fn opening(dialect: Dialect, code: &str, text: Option<&str>) -> String {
+    let needed = |sign, line| if code.contains(sign) { line } else { "" };
+    let (name, method) = match dialect {
+        Dialect::Tokens => ("tokens", "split_whitespace"),
+        Dialect::Lines => ("lines", "lines"),
+        Dialect::Proconio => {
+            let source = |text| {
+                format!("let mut tokens = proconio::source::once::OnceSource::from({text});\n")
+            };
+            let marker = needed("Chars", "use proconio::marker::Chars;\n");
+            return marker.to_owned() + &text.map(source).unwrap_or_default();
+        }
+    };
+    let stdin = "use std::io::Read;\nlet mut input = String::new();\n\
+                     std::io::stdin().read_to_string(&mut input).unwrap();\n";
+    format!(
+        "{}{}{}let mut {name} = {}.{method}(){};\n",
+        needed("read(&mut", READ),
+        if code.contains("split(") || code.contains("split::") { SPLIT } else { "" },
+        if text.is_none() { stdin } else { "" },
+        text.unwrap_or("input"),
+        needed(".peek()", ".peekable()"),
+    )
 }
 
 /// Whether blanks alone do not say where the value stops.
@@ -91,32 +121,6 @@ impl Template<'_> {
         self.depth -= usize::from(text.starts_with('}'));
         self.code += &format!("{}{text}\n", "    ".repeat(self.depth));
         self.depth += usize::from(text.ends_with('{'));
-    }
-
-    /// What the statements need before them.
-    fn opening(&self, text: Option<&str>) -> String {
-        let needed = |sign, code| if self.code.contains(sign) { code } else { "" };
-        let (name, method) = match self.dialect {
-            Dialect::Tokens => ("tokens", "split_whitespace"),
-            Dialect::Lines => ("lines", "lines"),
-            Dialect::Proconio => {
-                let source = |text| {
-                    format!("let mut tokens = proconio::source::once::OnceSource::from({text});\n")
-                };
-                let marker = needed("Chars", "use proconio::marker::Chars;\n");
-                return marker.to_owned() + &text.map(source).unwrap_or_default();
-            }
-        };
-        let stdin = "use std::io::Read;\nlet mut input = String::new();\n\
-                     std::io::stdin().read_to_string(&mut input).unwrap();\n";
-        format!(
-            "{}{}{}let mut {name} = {}.{method}(){};\n",
-            needed("read(&mut", READ),
-            needed("split(", SPLIT).max(needed("split::", SPLIT)),
-            if text.is_none() { stdin } else { "" },
-            text.unwrap_or("input"),
-            needed(".peek()", ".peekable()"),
-        )
     }
 
     fn has_more(&self) -> &'static str {

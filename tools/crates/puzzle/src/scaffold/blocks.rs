@@ -42,7 +42,7 @@ pub(super) fn remember(folder: &Path, block: &str) -> Result<()> {
 pub fn rewrite(puzzle: &Puzzle, description: &Description) -> Result<Vec<(PathBuf, Rewrite)>> {
     let samples = template::stored_samples(puzzle)?;
     let guesses = [false, true].map(|may_repeat| template::guess(&samples, may_repeat));
-    let of_solution = Origin::of(&puzzle.config.files);
+    let of_solution = Origin::of(&puzzle.config.files, puzzle.config.exam);
     let sources = [
         (Some(&puzzle.solution), of_solution),
         (puzzle.reference.as_ref(), of_solution),

@@ -151,7 +151,7 @@ impl<'a> Importer<'a> {
         let blank = Blank {
             description: description.as_ref(),
             samples: &samples,
-            ..Blank::of(draft, name)
+            ..Blank::of(draft, name, draft.exam || self.workspace.is_for_exams()?)
         };
         let is_read = reading.is_some_and(|it| !it.is_guess);
         let block = is_read.then(|| blank.origin.block(blank.description));

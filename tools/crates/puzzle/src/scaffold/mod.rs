@@ -89,9 +89,10 @@ pub fn blank(
     let settings = settings::puzzle_toml(&Draft::default(), description);
     let mut added = Vec::new();
     for name in names {
-        let solution =
-            Blank { name, description: parsed.as_ref(), ..Blank::default() }.solution(workspace)?;
-        let block = parsed.as_ref().map(|it| Origin::STDIN.block(Some(it)));
+        let origin = Origin::stdin(workspace.is_for_exams()?);
+        let solution = Blank { name, description: parsed.as_ref(), origin, ..Blank::default() }
+            .solution(workspace)?;
+        let block = parsed.as_ref().map(|it| origin.block(Some(it)));
         let mut files = Vec::from_iter(block.map(|block| (blocks::FILE.into(), block.into())));
         files.extend([
             ("puzzle.toml".into(), settings.clone().into()),
@@ -136,7 +137,7 @@ fn blank_with(workspace: &Workspace, puzzle: &crate::Puzzle, ending: &str) -> Re
         samples: &samples,
         core_code: config.is_method,
         interactive: config.interactive || puzzle.interactor.is_some(),
-        origin: Origin::of(&config.files),
+        origin: Origin::of(&config.files, config.exam),
         ending,
     };
     blank.solution(workspace)
@@ -167,8 +168,11 @@ pub fn helper(workspace: &Workspace, name: &str, helper: Helper) -> Result<PathB
             ("validator.rs", &puzzle.validator, include_str!("validator-template.txt"))
         }
     };
-    let origin =
-        if helper == Helper::Checker { Origin::Checker } else { Origin::of(&puzzle.config.files) };
+    let origin = if helper == Helper::Checker {
+        Origin::Checker
+    } else {
+        Origin::of(&puzzle.config.files, puzzle.config.exam)
+    };
     let description = match helper {
         Helper::Brute | Helper::Checker if !puzzle.config.is_method => {
             template::description_of(&puzzle)?

@@ -32,6 +32,7 @@ pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
         ("interactive", draft.interactive.then(|| value(true))),
         ("input_file", file(&draft.named_files.input)),
         ("output_file", file(&draft.named_files.output)),
+        ("exam", draft.exam.then(|| value(true))),
         ("mode", draft.core_code.then(|| value("method"))),
         ("time_limit_ms", limit(draft.time_limit_ms)),
         ("memory_limit_mb", limit(draft.memory_limit_mb)),

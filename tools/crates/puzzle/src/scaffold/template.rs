@@ -12,6 +12,7 @@ const DEFAULT: &str = include_str!("default-template.txt");
 const DIALOGUE: &str = "\
 // Interactive: read each reply with an `input!` of its own,
 // and call `out.flush().unwrap()` after each query.";
+const CRATE_USES: [&str; 2] = ["use itertools", "use proconio"];
 const FILE: &str = "template.rs";
 const PLACEHOLDERS: [&str; 4] = ["{{name}}", "{{title}}", "{{source}}", "{{input}}"];
 
@@ -37,27 +38,35 @@ pub(super) enum Origin<'a> {
     Solution {
         input: Option<&'a str>,
         output: Option<&'a str>,
+        /// It is for an exam, so it may use nothing but std.
+        exam: bool,
     },
     Checker,
 }
 
 impl Default for Origin<'_> {
     fn default() -> Self {
-        Self::STDIN
+        Self::stdin(false)
     }
 }
 
 impl<'a> Origin<'a> {
-    pub(super) const STDIN: Self = Self::Solution { input: None, output: None };
+    pub(super) fn stdin(exam: bool) -> Self {
+        Self::Solution { input: None, output: None, exam }
+    }
 
-    pub(super) fn of(files: &'a NamedFiles) -> Self {
-        Self::Solution { input: files.input.as_deref(), output: files.output.as_deref() }
+    pub(super) fn of(files: &'a NamedFiles, exam: bool) -> Self {
+        Self::Solution { input: files.input.as_deref(), output: files.output.as_deref(), exam }
+    }
+
+    fn is_for_exam(self) -> bool {
+        matches!(self, Self::Solution { exam: true, .. })
     }
 
     /// The statements that read the input, and open the named files.
     pub(super) fn block(self, description: Option<&Description>) -> String {
         let (mut opening, mut text) = (String::new(), Some("input"));
-        if let Self::Solution { input, output } = self {
+        if let Self::Solution { input, output, .. } = self {
             opening.extend(output.map(|name| format!("let mut out = std::io::BufWriter::new(std::fs::File::create({name:?}).unwrap());\n")));
             opening.extend(
                 input.map(|name| {
@@ -67,6 +76,7 @@ impl<'a> Origin<'a> {
             text = input.map(|_| "text.as_str()");
         }
         let reading = match (description, text) {
+            _ if self.is_for_exam() => Description::std_input_block(description, text),
             (Some(description), _) => description.input_block(text),
             (None, None) => "input! {\n    // n: usize,\n}".into(),
             (None, Some(text)) => format!(
@@ -113,7 +123,7 @@ pub(super) fn description_of(puzzle: &Puzzle) -> Result<Option<Description>> {
 }
 
 impl<'a> Blank<'a> {
-    pub(super) fn of(draft: &'a Draft, name: &'a str) -> Self {
+    pub(super) fn of(draft: &'a Draft, name: &'a str, exam: bool) -> Self {
         let (title, source) = (draft.title.as_deref(), draft.source.as_deref());
         Self {
             name,
@@ -121,7 +131,7 @@ impl<'a> Blank<'a> {
             source,
             core_code: draft.core_code,
             interactive: draft.interactive,
-            origin: Origin::of(&draft.named_files),
+            origin: Origin::of(&draft.named_files, exam),
             ..Self::default()
         }
     }
@@ -132,7 +142,13 @@ impl<'a> Blank<'a> {
             return Ok(core_code::skeleton(self.samples));
         }
         let path = workspace.root.join(FILE);
-        let template = if path.exists() { files::read_text(&path)? } else { DEFAULT.to_owned() };
+        let mut template = if path.exists() { files::read_text(&path)? } else { DEFAULT.into() };
+        if self.origin.is_for_exam() {
+            let uses_crate = |line: &str| CRATE_USES.iter().any(|it| line.starts_with(it));
+            let lines = template.lines().filter(|line| !uses_crate(line));
+            template =
+                lines.flat_map(|it| [it, "\n"]).collect::<String>().replace("\n\n\n", "\n\n");
+        }
         // The tests are what the interactor reads, so their description is of no use here.
         let input =
             if self.interactive { DIALOGUE.into() } else { self.origin.block(self.description) };
