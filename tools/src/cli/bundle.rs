@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::shared::{self, Jobs};
 use crate::report;
@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// Copy it to the clipboard
     #[arg(short, long)]
     copy: bool,
+    /// Copy it, and open the puzzle's page in your browser
+    #[arg(long)]
+    open: bool,
     /// Hand it over although tests fail, or it differs from the solution's own build
     #[arg(short, long)]
     force: bool,
@@ -83,7 +86,18 @@ pub(super) fn run(args: Args) -> Result<Status> {
             return Ok(status);
         }
     }
-    deliver(&job, &proof, args.output, args.copy).map(|()| Status::Passed)
+    let copied = deliver(&job, &proof, args.output, args.copy || args.open)?;
+    if args.open {
+        // The submission is there whatever the browser does, so its failure is only a warning.
+        let opened =
+            job.puzzle.context("only a puzzle has a page to open").and_then(Puzzle::open_page);
+        opened.unwrap_or_else(|error| report::warning(&Diagnostic::from(&error)));
+    }
+    match copied {
+        Err(error) if !args.copy => report::warning(&Diagnostic::from(&error)),
+        copied => copied?,
+    }
+    Ok(Status::Passed)
 }
 
 fn remember_judge(job: &Job) -> Result<()> {
@@ -96,7 +110,8 @@ fn remember_judge(job: &Job) -> Result<()> {
     Ok(())
 }
 
-fn deliver(job: &Job, proof: &Proof, output: Option<PathBuf>, copy: bool) -> Result<()> {
+/// The inner result is that of copying.
+fn deliver(job: &Job, proof: &Proof, output: Option<PathBuf>, copy: bool) -> Result<Result<()>> {
     let bundle = &proof.built.bundle;
     let is_terminal = std::io::stdout().is_terminal();
     let usual = job.workspace.filter(|_| is_terminal).map(|workspace| {
@@ -114,7 +129,7 @@ fn deliver(job: &Job, proof: &Proof, output: Option<PathBuf>, copy: bool) -> Res
     }
     let copied = copy.then(|| clipboard::copy(&bundle.text)).transpose();
     report::bundle::delivered(job, proof, file.as_deref(), matches!(copied, Ok(Some(()))));
-    copied.map(drop)
+    Ok(copied.map(drop))
 }
 
 /// The file to bundle, with its workspace and puzzle where it has them.

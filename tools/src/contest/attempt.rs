@@ -22,7 +22,7 @@ const STATEMENT_SUFFIXES: [&str; 7] = ["pdf", "png", "jpg", "jpeg", "gif", "svg"
 impl Problem {
     /// The name of the puzzle that holds the attempt.
     pub(crate) fn attempt(&self) -> String {
-        format!("{ATTEMPT_PREFIX}{}", self.letter.to_ascii_lowercase())
+        format!("{ATTEMPT_PREFIX}{}", self.letter.to_string().to_ascii_lowercase())
     }
 }
 

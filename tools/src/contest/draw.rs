@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, bail};
 
 use super::{History, hidden};
+use puzzle::Letter;
 use puzzle::set::{MAX_PROBLEMS, Set};
 use puzzle::{Difficulty, Puzzle, Workspace};
 use support::diagnostic::Diagnostic;
@@ -58,7 +59,7 @@ pub(super) fn of_set(
     workspace: &Workspace,
     set: &Set,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<(char, Puzzle)>> {
+) -> Result<Vec<(Letter, Puzzle)>> {
     let (names, mut puzzles) = (workspace.names()?, Vec::new());
     for (letter, name) in &set.problems {
         if !names.contains(name) || puzzle::is_attempt(name) {

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Contest, Header, Problem, RECORD, Standings, folder, numbers, record};
+use puzzle::Letter;
 use puzzle::Workspace;
 use puzzle::verdict::Verdict;
 use support::diagnostic::Diagnostic;
@@ -59,7 +60,7 @@ impl Contest {
     }
 
     /// In the contest or after it.
-    pub(crate) fn is_solved(&self, letter: char) -> bool {
+    pub(crate) fn is_solved(&self, letter: Letter) -> bool {
         let mut lines = self.header.problems.iter().zip(self.board().lines);
         lines.any(|(it, line)| it.letter == letter && line.solved_at.is_some())
             || self.is_upsolved(letter)

@@ -26,6 +26,7 @@ use anyhow::Result;
 pub(crate) use attempt::Kept;
 pub(crate) use draw::Draw;
 pub(crate) use history::{History, Rivals, Tag, Unsolved};
+use puzzle::Letter;
 use puzzle::Workspace;
 use puzzle::verdict::Verdict;
 use record::Event;
@@ -181,12 +182,12 @@ impl Contest {
 
     pub(crate) fn submissions_to(
         &self,
-        letter: char,
+        letter: Letter,
     ) -> impl DoubleEndedIterator<Item = &Submission> {
         self.submissions.iter().filter(move |submission| submission.letter == letter)
     }
 
-    pub(crate) fn is_upsolved(&self, letter: char) -> bool {
+    pub(crate) fn is_upsolved(&self, letter: Letter) -> bool {
         self.submissions_to(letter).any(|it| it.upsolving && it.verdict == Verdict::Ac)
     }
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::subtasks::Earned;
+use puzzle::Letter;
 use puzzle::set::Rules;
 use puzzle::verdict::{Status, Verdict};
 use support::diagnostic::Diagnostic;
@@ -39,7 +40,7 @@ pub(crate) struct Header {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Problem {
-    pub letter: char,
+    pub letter: Letter,
     pub name: String,
     pub title: Option<String>,
     pub tags: Vec<String>,
@@ -50,7 +51,7 @@ pub(crate) struct Problem {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Submission {
     pub number: u32,
-    pub letter: char,
+    pub letter: Letter,
     /// From the start to when it was sent, not to when it was judged.
     pub second: u64,
     pub upsolving: bool,
@@ -202,7 +203,7 @@ fn header(path: &Path, line: &str) -> Result<Header, Diagnostic> {
     // Letters and names become paths.
     let is_sound = |problem: &Problem| {
         let is_one_name = Path::new(&problem.name).file_name() == Some(problem.name.as_ref());
-        problem.letter.is_ascii_uppercase() && is_one_name
+        is_one_name
     };
     let problems = &header.problems;
     let is_in_order = problems.is_sorted_by(|a, b| a.letter < b.letter);

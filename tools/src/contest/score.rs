@@ -110,7 +110,7 @@ mod tests {
     fn submission(letter: char, second: u64, verdict: Verdict, tests: &[Verdict]) -> Submission {
         Submission {
             number: 0,
-            letter,
+            letter: letter.to_string().parse().unwrap(),
             second,
             upsolving: second >= 6000,
             verdict,
@@ -130,7 +130,7 @@ mod tests {
 
     fn header(rules: Rules, points: [u32; 3]) -> Header {
         let problem = |(points, letter)| Problem { letter, points, ..Problem::default() };
-        let problems = points.into_iter().zip('A'..).map(problem).collect();
+        let problems = points.into_iter().zip(puzzle::Letter::all()).map(problem).collect();
         let penalty_minutes = rules.default_penalty();
         Header {
             version: 1,

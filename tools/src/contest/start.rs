@@ -8,6 +8,7 @@ use super::attempt::{self, Blank};
 use super::standings::{self, Standings};
 use super::{Contest, Draw, Header, History, Problem, RECORD, Rules, clock, draw, hidden, record};
 use check::Session;
+use puzzle::Letter;
 use puzzle::set::{MAX_POINTS, Set};
 use puzzle::{Puzzle, Workspace};
 use support::diagnostic::Diagnostic;
@@ -97,10 +98,10 @@ pub(crate) fn start(session: &Session, plan: &Plan) -> Result<Started> {
 
 fn problems(
     session: &Session,
-    puzzles: &[(char, Puzzle)],
+    puzzles: &[(Letter, Puzzle)],
     points: Vec<u32>,
 ) -> Result<Vec<Problem>> {
-    let problem = |((letter, puzzle), points): (&(char, Puzzle), u32)| {
+    let problem = |((letter, puzzle), points): (&(Letter, Puzzle), u32)| {
         Ok(Problem {
             letter: *letter,
             name: puzzle.name.clone(),
@@ -169,7 +170,7 @@ impl Plan {
         workspace: &Workspace,
         set: &Set,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<(char, Puzzle)>> {
+    ) -> Result<Vec<(Letter, Puzzle)>> {
         let puzzles = match self.names[..] {
             _ if !set.problems.is_empty() => {
                 let in_set = || format!("cannot start {}", workspace.set_path(&set.name).display());
@@ -178,23 +179,23 @@ impl Plan {
             [] => self.draw.puzzles(workspace, &History::read(workspace)?, warnings)?,
             _ => draw::named(workspace, &self.names)?,
         };
-        Ok(('A'..).zip(puzzles).collect())
+        Ok(Letter::all().zip(puzzles).collect())
     }
 
     fn points(
         &self,
         rules: Rules,
         set: &Set,
-        puzzles: &[(char, Puzzle)],
+        puzzles: &[(Letter, Puzzle)],
     ) -> Result<Vec<u32>, Diagnostic> {
         let is_the_sets = self.points.is_empty() && rules != Rules::Acm;
-        let by_default = |(_, puzzle): &(char, Puzzle)| {
+        let by_default = |(_, puzzle): &(Letter, Puzzle)| {
             let total: f64 = puzzle.config.subtasks.iter().map(|subtask| subtask.points).sum();
             let is_scored = rules.is_partial() && total >= 1.0;
             if is_scored { (total.round() as u32).min(MAX_POINTS) } else { rules.default_points() }
         };
         let in_set =
-            |(letter, _): &(char, Puzzle)| set.problems.iter().position(|it| it.0 == *letter);
+            |(letter, _): &(Letter, Puzzle)| set.problems.iter().position(|it| it.0 == *letter);
         let (whose, stated, count) = match is_the_sets {
             true => ("the set's `points`", &set.points, set.problems.len()),
             false => ("`--points`", &self.points, puzzles.len()),

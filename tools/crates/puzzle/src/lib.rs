@@ -1,6 +1,7 @@
 //! Puzzles, tests, judges' profiles and settings on disk, and making new ones.
 
 pub mod address;
+mod browser;
 pub mod cargo;
 mod config;
 mod contents;
@@ -12,6 +13,7 @@ mod folder;
 mod init;
 pub mod inline_tests;
 pub mod judges;
+mod letter;
 mod lookup;
 pub mod names;
 pub mod pairing;
@@ -28,6 +30,7 @@ pub use config::{Config, Convention, Difficulty, Expectation, Limits, NamedFiles
 pub use contents::Contents;
 pub use folder::{Puzzle, no_interactor, settings_name};
 pub use init::init;
+pub use letter::Letter;
 pub use targets::DEPENDENCIES_TARGET;
 pub use test_files::{Data, Test, TestKind};
 pub use workspace::{ATTEMPT_PREFIX, Workspace, is_attempt};

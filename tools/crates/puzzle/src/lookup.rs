@@ -28,7 +28,7 @@ impl Workspace {
         let names = self.names()?;
         let wanted = typed.trim().trim_end_matches(['/', '\\']);
         let lower = wanted.to_lowercase();
-        let is_letter = matches!(lower.as_bytes(), [b'a'..=b'z']);
+        let is_letter = lower.parse::<super::Letter>().is_ok();
         let round = is_letter.then(|| self.last_round(&names, &lower, is_running)).transpose();
 
         let attempt = match &round {
@@ -59,7 +59,10 @@ impl Workspace {
         if let Some(name) = self.puzzle_around(Path::new(wanted)) {
             return Ok(name);
         }
-        if let Some(Round::Arrived { name, puzzle }) = round?.flatten() {
+        // `p1` may as well be part of a name.
+        if let Some(Round::Arrived { name, puzzle }) = round?.flatten()
+            && (puzzle.is_some() || lower.len() == 1)
+        {
             let lacks =
                 format!("the last round, `{name}`, has no problem {}", lower.to_uppercase());
             return Ok(puzzle.ok_or(Diagnostic::new(lacks).help("type more of the puzzle's name"))?);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 use super::fields::{self, Field, Fields};
-use super::{Workspace, names};
+use super::{Letter, Workspace, names};
 use support::diagnostic::Fault;
 use support::files;
 
@@ -68,8 +68,8 @@ pub struct Set {
     pub penalty: Option<u32>,
     /// None, one for all, or one for each.
     pub points: Vec<u32>,
-    /// Capital letters in order, each with its puzzle. A letter may be missing.
-    pub problems: Vec<(char, String)>,
+    /// The letters in order, each with its puzzle. A letter may be missing.
+    pub problems: Vec<(Letter, String)>,
 }
 
 impl Set {
@@ -96,7 +96,7 @@ impl Set {
 
     /// The puzzle that has this letter, typed in either case.
     pub fn puzzle_at(&self, letter: &str) -> Option<&str> {
-        let is_it = |own: char| own.to_string().eq_ignore_ascii_case(letter.trim());
+        let is_it = |own: Letter| letter.parse() == Ok(own);
         self.problems.iter().find(|(own, _)| is_it(*own)).map(|(_, name)| name.as_str())
     }
 
@@ -142,28 +142,30 @@ impl Set {
     }
 }
 
-/// A letter for each of the first 26 problems: that of its label, such as `C` or `C1`, if it has
-/// one that is still free, and otherwise the first that nobody has.
-pub fn letters(labels: &[Option<&str>]) -> Vec<char> {
-    let mut free: Vec<_> = ('A'..='Z').collect();
-    let own = labels.iter().take(MAX_PROBLEMS).map(|label| match *label.as_ref()?.as_bytes() {
-        [letter] | [letter, b'1'..=b'9'] => {
-            let at = free.iter().position(|&it| it == char::from(letter.to_ascii_uppercase()))?;
-            Some(free.remove(at))
-        }
-        _ => None,
+/// A letter for each of the first 26 problems: its label, if that is a letter such as `C` or `C1`
+/// and still free, and otherwise the first that nobody has.
+pub fn letters(labels: &[Option<&str>]) -> Vec<Letter> {
+    let mut taken = Vec::<Letter>::new();
+    let own = labels.iter().take(MAX_PROBLEMS).map(|label| {
+        let letter = label.as_ref()?.parse().ok().filter(|it| !taken.contains(it))?;
+        taken.push(letter);
+        Some(letter)
     });
     let own: Vec<_> = own.collect();
-    own.into_iter().map(|letter| letter.unwrap_or_else(|| free.remove(0))).collect()
+    let mut free = Letter::all().filter(|it| taken.iter().all(|taken| taken.index() != it.index()));
+    own.into_iter().filter_map(|letter| letter.or_else(|| free.next())).collect()
 }
 
-fn problems(table: &Field) -> Result<Vec<(char, String)>, Fault> {
+fn problems(table: &Field) -> Result<Vec<(Letter, String)>, Fault> {
     let mut problems = Vec::new();
     for field in table.table()?.rest() {
-        let letter = field.key.trim().to_ascii_uppercase().parse().ok();
-        let is_free = |letter: &char| problems.iter().all(|(taken, _)| taken != letter);
-        let letter = letter.filter(char::is_ascii_uppercase).filter(is_free).ok_or_else(|| {
-            field.fault_in_key(format!("`{}` is not a letter of its own, from A to Z", field.key))
+        let letter = field.key.parse().ok();
+        let is_free = |letter: &Letter| problems.iter().all(|(taken, _)| taken != letter);
+        let letter = letter.filter(is_free).ok_or_else(|| {
+            field.fault_in_key(format!(
+                "`{}` is not a letter of its own, such as A or D1",
+                field.key
+            ))
         })?;
         problems.push((letter, field.text()?));
     }
@@ -239,7 +241,10 @@ mod tests {
             rules: Some(Rules::Atcoder),
             penalty: Some(0),
             points: vec![100, 250],
-            problems: vec![('A', "boats".into()), ('C', "cards".into())],
+            problems: vec![
+                ("A".parse().unwrap(), "boats".into()),
+                ("C".parse().unwrap(), "cards".into()),
+            ],
         };
         assert_eq!(Set::parse("week", &set.to_toml()).unwrap(), set);
         assert_eq!((set.puzzle_at("c"), set.puzzle_at("b")), (Some("cards"), None));
@@ -248,7 +253,10 @@ mod tests {
     #[test]
     fn a_problem_keeps_its_letter_where_it_can() {
         let labelled = ["A", "B1", "B2", "C", "P1001"].map(Some);
-        assert_eq!(letters(&labelled), ['A', 'B', 'D', 'C', 'E']);
+        assert_eq!(
+            letters(&labelled).into_iter().map(String::from).collect::<Vec<_>>(),
+            ["A", "B1", "B2", "C", "D"]
+        );
         assert_eq!(letters(&[None; 30]).len(), MAX_PROBLEMS);
     }
 
@@ -256,7 +264,7 @@ mod tests {
     fn mistakes_are_pointed_at() {
         for (source, marked) in [
             ("[problems]\nA = 'x'\na = 'y'", "a"),
-            ("[problems]\nA1 = 'x'", "A1"),
+            ("[problems]\nAB = 'x'", "AB"),
             ("minuts = 5\n[problems]\nA = 'x'", "minuts"),
             ("points = [1, 0]", "[1, 0]"),
             ("title = 'x'", ""),

@@ -15,7 +15,8 @@ use support::{files, text};
 pub const ATTEMPT_PREFIX: &str = "attempt-";
 
 pub fn is_attempt(name: &str) -> bool {
-    name.strip_prefix(ATTEMPT_PREFIX).is_some_and(|letter| letter.len() == 1)
+    name.strip_prefix(ATTEMPT_PREFIX)
+        .is_some_and(|letter| letter.len() == 1 || letter.parse::<super::Letter>().is_ok())
 }
 
 #[derive(Clone, Debug)]

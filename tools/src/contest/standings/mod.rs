@@ -107,9 +107,7 @@ impl Standings {
                 .problems
                 .iter()
                 .position(|it| it.label.eq_ignore_ascii_case(&problem.letter.to_string())),
-            false => {
-                Some(problem.letter as usize - 'A' as usize).filter(|&at| at < self.problems.len())
-            }
+            false => Some(problem.letter.index()).filter(|&at| at < self.problems.len()),
         };
         let mut places: Vec<_> = problems.iter().map(by_name).collect();
         let is_by_letter =

@@ -201,11 +201,19 @@ fn an_exam_s_tags_are_not_its_title() {
 fn a_copy_of_a_round_becomes_a_set() {
     let sandbox = Sandbox::workspace();
     let dialogue = "C. Guess\ntime limit per test1 second\nThis is an interactive problem.\n";
-    let round = [codeforces_text("A"), dialogue.into(), codeforces_text("D")].concat();
+    let round =
+        [codeforces_text("A"), dialogue.into(), codeforces_text("D1"), codeforces_text("D2")]
+            .concat();
     let found = sandbox.run_with_input(&["import", "-", "--json"], round).exits(0).json();
-    assert_eq!(column(&found["sets"][0]["problems"], "letter"), "A C D");
+    assert_eq!(column(&found["sets"][0]["problems"], "letter"), "A C D1 D2");
     assert_eq!(sandbox.read("testcases/lamps-a/sample-1.out"), "A\n");
-    assert_eq!(sandbox.list("testcases/lamps-d"), ["sample-1.in", "sample-1.out"]);
+    assert_eq!(sandbox.list("testcases/lamps-d1"), ["sample-1.in", "sample-1.out"]);
+    sandbox.run(&["input", "d2"]).exits(0).says("lamps-d2");
+    sandbox.run(&["contest", "start", "round"]).exits(0).says("D2");
+    sandbox.write("problems/attempt-d2/main.rs", "fn main() { println!(\"D2\"); }");
+    sandbox.run(&["contest", "submit", "d2"]).exits(0).says("D2");
+    sandbox.run(&["contest", "end"]).exits(0);
+    assert!(!sandbox.path("problems/attempt-d1").exists());
 
     let problem = |title, answer| {
         format!("{title}\n时间限制：1秒\n题目描述\n求和。\n示例1\n输入\n1\n输出\n{answer}\n")

@@ -152,3 +152,30 @@ fn neither_an_editor_nor_a_folder_s_name_writes_to_stdout() {
     let mut command = sandbox.command(&["--", "spar", "check", "p"]);
     assert_eq!(Ran::of(command.env("SPAR_COMPLETE", "fish")).exits(0).stdout.trim(), "page");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bundle_opens_the_page_and_nothing_else() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("problems/a/main.rs", "fn main() { println!(\"1\"); }")
+        .write("browser", "echo \"$1\" > opened.tmp; mv opened.tmp opened");
+    sandbox.write("testcases/a/sample-1.in", "1\n").write("testcases/a/sample-1.out", "1\n");
+    let bundle = |source: &str| {
+        sandbox.write("problems/a/puzzle.toml", format!("source = '{source}'\n"));
+        let mut command = sandbox.command(&["bundle", "a", "--open"]);
+        // With no display, the user's own clipboard is left alone.
+        Ran::of(
+            command
+                .env("BROWSER", "sh browser")
+                .env_remove("DISPLAY")
+                .env_remove("WAYLAND_DISPLAY"),
+        )
+        .exits(0)
+    };
+    bundle("notes/a.txt").says("no web address");
+    assert!(!sandbox.path("opened").exists());
+    bundle("http://127.0.0.1/problem?id=1&x=$(y)");
+    crate::common::wait_until("the browser starts", || sandbox.path("opened").exists());
+    assert_eq!(sandbox.read("opened"), "http://127.0.0.1/problem?id=1&x=$(y)\n");
+}

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::problem::milliseconds;
 use super::tree::{SETTINGS_LIMIT, Tree, file_name, folder_of};
 use super::{polygon, xml, yaml};
+use puzzle::Letter;
 use puzzle::names;
 use puzzle::set::{self, MAX_MINUTES, MAX_PROBLEMS, Rules, Set};
 
@@ -14,7 +15,7 @@ use puzzle::set::{self, MAX_MINUTES, MAX_PROBLEMS, Rules, Set};
 pub struct SetDraft {
     pub set: Set,
     /// Each letter, with its draft's place.
-    pub members: Vec<(char, usize)>,
+    pub members: Vec<(Letter, usize)>,
 }
 
 /// A problem among its neighbours.

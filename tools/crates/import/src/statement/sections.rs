@@ -71,10 +71,10 @@ fn without_stream_fields(mut lines: Vec<Option<&str>>) -> Vec<Option<&str>> {
 /// `None` stands for a line of a sample.
 pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Sections {
     let (mut sections, mut place, mut is_english) = (Sections::default(), Place::Story, false);
-    let mut formula = None::<Formula>;
+    let (mut formula, mut may_be_example) = (None::<Formula>, false);
     for line in without_stream_fields(lines.collect()) {
         let Some(mut line) = line else {
-            (place, formula) = (Place::Notes, None);
+            (place, formula, may_be_example) = (Place::Notes, None, false);
             continue;
         };
         if place == Place::Notes && footer::is_footer(line) {
@@ -83,6 +83,10 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
         formula = formula.and_then(|it| it.after(line));
         let mut own = if formula.is_some() { Place::Constraints } else { place };
         if let Some(heading) = Heading::parse(line) {
+            // What `输入：` opened in the story was an example, if the real heading comes after it.
+            if heading.is_input_format() && std::mem::take(&mut may_be_example) {
+                sections.story += &std::mem::take(&mut sections.input);
+            }
             let has_input = !sections.input.trim().is_empty();
             let is_brief = heading.inline.is_empty();
             own = match heading.kind {
@@ -97,6 +101,15 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
                 }
                 _ if heading.opens_statement() && !has_input => Place::Story,
                 _ if heading.states_constraints() => Place::Constraints,
+                _ if place == Place::Input
+                    && heading.is_explanation()
+                    && !heading.style.markdown
+                    && !heading.is_output()
+                    && !heading.is_input_format()
+                    && is_brief =>
+                {
+                    Place::Constraints
+                }
                 _ if heading.opens_solution() && is_brief => Place::Elsewhere,
                 HeadingKind::Input if !has_input && !heading.style.says_sample => Place::Input,
                 _ if heading.is_input_format() && !has_input => Place::Input,
@@ -110,6 +123,9 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
                 _ if place == Place::Story && !heading.is_output() => place,
                 _ => Place::Notes,
             };
+            if own == Place::Input && place != own {
+                may_be_example = !is_brief && !heading.is_input_format();
+            }
             is_english |= own == Place::Input && heading.style.ascii;
             if (own != place || is_brief) && (heading.kind != HeadingKind::Other || line.len() < 60)
             {

@@ -356,3 +356,12 @@ fn a_header_that_names_the_streams_is_not_the_input_section() {
         assert_eq!(draft.reading.map(|it| it.description).as_deref(), Some("n: 1..=9"), "{header}");
     }
 }
+
+#[test]
+fn examples_in_the_story_and_solutions_stay_out_of_the_input_section() {
+    let text = "## 题目描述|- 输入：(add 1 2)|## 输入描述|一个整数 n。|**说明：**|n ≤ 9|## 输出描述|和。|\
+        ## 解题思路|枚举。|## 我的写法|n ≤ 5";
+    let sections = super::sections::split(text.split('|').map(Some));
+    assert_eq!([sections.input.trim(), sections.constraints.trim()], ["一个整数 n。", "n ≤ 9"]);
+    assert!(sections.story.contains("add") && !sections.notes.contains('5'));
+}
