@@ -7,13 +7,14 @@ use std::process::Command;
 
 /// Each name for `cfg(lacks = "..")`, the variable that may hold the program's path, and the
 /// program to try otherwise.
-const PROGRAMS: [(&str, &str, &str); 8] = [
+const PROGRAMS: [(&str, &str, &str); 9] = [
     ("rust-1.41", "SPAR_RUSTC_1_41", ""),
     ("rust-1.45", "SPAR_RUSTC_1_45", ""),
     ("chromium", "SPAR_CHROMIUM", "chromium"),
     ("cc", "", "cc"),
     ("c++", "", "c++"),
     ("clippy", "", "clippy-driver"),
+    ("javac", "", "javac"),
     ("git", "", "git"),
     ("python", "", "python3"),
 ];

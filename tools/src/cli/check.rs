@@ -38,6 +38,9 @@ pub(super) struct Args {
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     overflow_checks: bool,
+    /// Also show the lines of main.rs that no test ran
+    #[arg(long)]
+    coverage: bool,
     /// Also judge the other solutions, and fail if one does not get its expected verdict
     #[arg(long, conflicts_with_all = ["samples", "test"])]
     all_solutions: bool,
@@ -50,11 +53,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
-    let runs_all = args.all_tests || args.json || args.all_solutions;
+    let runs_all = args.all_tests || args.json || args.all_solutions || args.coverage;
     let mut options = Options {
         only_samples: args.samples,
         only_test: args.test,
         overflow_checks: args.overflow_checks,
+        coverage: args.coverage,
         all_solutions: args.all_solutions,
         stop: if runs_all { Stop::AfterTimeouts } else { Stop::AtWrongSample },
         ..Options::default()

@@ -1,5 +1,7 @@
 //! The `new` command.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, bail};
 
 use super::shared::{self, Open};
@@ -8,14 +10,15 @@ use puzzle::Workspace;
 use puzzle::scaffold::{self, Helper};
 use puzzle::verdict::Status;
 use support::diagnostic::Diagnostic;
-use support::text;
+use support::{clipboard, files, text};
 
 /// Start a blank puzzle or a contest's worth, or add a helper, such as a brute force, to a puzzle
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   spar new boats --input \"n: 1..=2e5; a: [1..=1e9; n]\"
   spar new round7 A..F    (makes round7-a to round7-f)
-  spar new boats --brute")]
+  spar new boats --brute
+  spar new boats --brute --from clipboard")]
 pub(super) struct Args {
     /// A name, or a range of letters with an optional prefix: A..F, round7-a..f
     #[arg(required = true, value_name = "NAME", add = shared::puzzle_names())]
@@ -26,6 +29,9 @@ pub(super) struct Args {
     /// Add a brute.rs to the puzzle of this name
     #[arg(long, conflicts_with = "input")]
     brute: bool,
+    /// Take the brute force from a file, from `clipboard`, or from the puzzle's own `main.rs`
+    #[arg(long, value_name = "SOURCE", requires = "brute")]
+    from: Option<PathBuf>,
     /// Add a checker.rs, where many answers are right
     #[arg(long, conflicts_with = "input")]
     checker: bool,
@@ -65,6 +71,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
         for name in names {
             let name = shared::resolve(&workspace, &name)?;
             for &&(_, helper) in &helpers {
+                if let (Helper::Brute, Some(source)) = (helper, &args.from) {
+                    created.push(adopt_reference(&workspace, &name, source)?);
+                    continue;
+                }
                 let path = scaffold::helper(&workspace, &name, helper)?;
                 report::import::helper(&name, helper, &path);
                 created.push(path);
@@ -73,6 +83,21 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
     args.open.files(&workspace, &created, true);
     Ok(Status::Passed)
+}
+
+fn adopt_reference(workspace: &Workspace, name: &str, source: &Path) -> Result<PathBuf> {
+    let file = match source.to_str().map(str::to_lowercase).as_deref() {
+        Some("clipboard") => None,
+        Some("main" | "main.rs") => Some(workspace.puzzle(name)?.solution),
+        _ => Some(source.to_owned()),
+    };
+    let code = match &file {
+        Some(file) => files::read_text(file)?,
+        None => clipboard::paste()?.text,
+    };
+    let path = scaffold::adopt_reference(workspace, name, &code, file.as_deref())?;
+    report::stress::adopted(name, &path, workspace.puzzle(name)?.reference_is_a_copy());
+    Ok(path)
 }
 
 fn warn_of_inherited_tests(workspace: &Workspace, name: &str) {

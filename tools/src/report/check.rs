@@ -65,6 +65,7 @@ pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
     } else if checked.not_run() > 0 {
         line(format!("  {} not run", text::count(checked.not_run(), "later test")));
     }
+    checked.uncovered.iter().for_each(super::coverage::show);
     checked.others.iter().for_each(other);
     checked.warnings.iter().for_each(super::warning);
     checked.errors.iter().for_each(super::error);
@@ -216,7 +217,7 @@ pub(crate) fn json(all: &[Checked], status: Status) -> Value {
         json!({ "path": path, "expected": expected, "verdict": other.verdict(), "passed": passed })
     };
     let puzzles = all.iter().map(|checked| {
-        json!({
+        let mut puzzle = json!({
             "name": checked.name,
             "passed": checked.status() == Status::Passed,
             "verdict": checked.verdict(),
@@ -224,7 +225,11 @@ pub(crate) fn json(all: &[Checked], status: Status) -> Value {
             "tests": outcomes::json(&checked.outcomes),
             "solutions": checked.others.iter().map(other).collect::<Value>(),
             "errors": checked.errors.iter().map(ToString::to_string).collect::<Value>(),
-        })
+        });
+        if let Some(uncovered) = &checked.uncovered {
+            puzzle["uncovered"] = super::coverage::json(uncovered);
+        }
+        puzzle
     });
     json!({ "passed": status == Status::Passed, "puzzles": puzzles.collect::<Value>() })
 }

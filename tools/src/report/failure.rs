@@ -78,6 +78,7 @@ pub(crate) fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> 
             let outputs = [("output alone", alone), ("output after the others", together)];
             outputs.map(|(title, output)| or_nothing(title, output)).join("\n")
         }
+        Reason::Shape { answer, .. } => answer.iter().map(|it| clip("answer", it)).collect(),
         Reason::Varies([first, second]) => {
             [or_nothing("one run prints", first), or_nothing("another prints", second)].join("\n")
         }
@@ -123,6 +124,7 @@ fn headline(outcome: &Outcome, failure: &Failure, setting: &Setting) -> String {
             format!("{}: expected {}, found {}", at.path, at.expected, at.found)
         }
         (Reason::Rejected { by, .. }, _) => format!("the {by} rejects it"),
+        (Reason::Shape { why, .. }, _) => style::message(&why.message),
         (Reason::NoOutputFile, _) => {
             format!("it wrote no {}", setting.files.output.as_deref().unwrap_or_default())
         }
@@ -204,6 +206,7 @@ fn or_nothing(title: &str, output: &Clip) -> String {
 fn help(failure: &Failure, setting: &Setting) -> Option<String> {
     let name = |flag, key| if setting.by_flags { flag } else { key };
     Some(match &failure.reason {
+        Reason::Shape { why, .. } => why.help.clone()?,
         Reason::Mismatch(mismatch) if mismatch.accepted_by.is_some() => {
             let lenient = mismatch.accepted_by.as_ref()?;
             let settings = diff::settings(lenient, &setting.comparison, setting.by_flags);

@@ -1,5 +1,7 @@
 //! What `stress` prints.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use super::failure::{self, Setting};
@@ -7,7 +9,14 @@ use super::{line, style};
 use check::judge::{Clip, Reason, rank};
 use check::stress::{Finding, Hunt, Options, Oracle};
 use puzzle::verdict::Verdict;
+use support::diagnostic::Diagnostic;
 use support::{text, units};
+
+pub(crate) fn adopted(name: &str, path: &Path, is_copy: bool) {
+    let step = if is_copy { "it is used once you change main.rs. Then run" } else { "next, run" };
+    let command = style::command(format!("check {}", style::argument(name)));
+    line(format!("{} {}; {step} `{command}`", style::good("created"), style::path(path)));
+}
 
 pub(crate) fn oracle(oracle: Oracle) {
     let what = match oracle {
@@ -44,6 +53,7 @@ pub(crate) fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting
         if hunt.refused > 0 {
             line(format!("    {} had no valid input", text::count(hunt.refused, "case")));
         }
+        hunt.unread.iter().for_each(|unread| draft(&name, unread, false));
         hunt.uncovered.iter().filter(|it| !it.lines.is_empty()).for_each(super::coverage::show);
         return;
     };
@@ -64,7 +74,9 @@ pub(crate) fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting
     }
     show(finding, setting);
     let flag = if hunt.used_overflow_checks { " --overflow-checks" } else { "" };
-    if finding.outcome.verdict != Verdict::Je {
+    if let Some(unread) = &hunt.unread {
+        draft(&name, unread, true);
+    } else if finding.outcome.verdict != Verdict::Je {
         let test = style::argument(&finding.outcome.name);
         line(failure::field("rerun", &style::command(format!("check {name} --test {test}{flag}"))));
     }
@@ -77,12 +89,25 @@ pub(crate) fn hunt(name: &str, hunt: &Hunt, options: &Options, setting: &Setting
     }
 }
 
+/// The inputs came from a description that `import` could read only in part.
+fn draft(name: &str, unread: &[String], has_failed: bool) {
+    let mut said = "the input description is only a draft".to_owned();
+    if has_failed {
+        said += ", so this input may be invalid, and it was not kept as a test";
+        said.extend(unread.iter().map(|sentence| format!("\nnot understood: {sentence}")));
+    }
+    let help = format!("compare it with the statement, then run `input {name} --activate`");
+    super::warning(&Diagnostic::new(said).help(help));
+}
+
 fn show(finding: &Finding, setting: &Setting) {
     failure::show(&finding.outcome, setting);
     // Where lines differ, the diff has shown the answer beside the output.
     let reason = finding.outcome.failure.as_ref().map(|failure| &failure.reason);
-    if let Some(answer) =
-        finding.answer.as_ref().filter(|_| !matches!(reason, Some(Reason::Mismatch(_))))
+    if let Some(answer) = finding
+        .answer
+        .as_ref()
+        .filter(|_| !matches!(reason, Some(Reason::Mismatch(_) | Reason::Shape { .. })))
     {
         failure::print(&failure::clip("answer", &Clip::of(answer)));
     }
@@ -96,6 +121,7 @@ pub(crate) fn json(hunt: &Hunt, options: &Options) -> Value {
         "cases": hunt.cases,
         "seed": options.seed,
         "input": failure.map(|it| String::from_utf8_lossy(&it.input)),
+        "unread": hunt.unread,
         "uncovered": hunt.uncovered.as_ref().map(super::coverage::json),
         "verdict": finding.map(|it| it.outcome.verdict),
         "path": finding.and_then(|it| it.outcome.failure.as_ref()?.input_path.as_deref()).map(|it| it.to_string_lossy()),

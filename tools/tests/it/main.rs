@@ -17,6 +17,7 @@ mod core_code;
 mod core_code_puzzles;
 mod crate_standins;
 mod examples;
+mod finding_bugs;
 mod import;
 mod judgement;
 mod layout;

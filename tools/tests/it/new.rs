@@ -56,7 +56,7 @@ fn a_new_checker_judges_nothing_until_it_is_finished() {
     sandbox.sum_puzzle("sum", "-7").run(&["new", "sum", "--checker"]).exits(0);
     sandbox.run(&["check"]).exits(2).says("the checker exited");
     let source = sandbox.read("problems/sum/checker.rs");
-    let rule = "return if number()?.abs() == 7 { Ok(()) } else { Err(\"not seven\".into()) };";
+    let rule = "return if found[0][0].abs() == 7 { Ok(()) } else { Err(\"not seven\".into()) };";
     sandbox.write("problems/sum/checker.rs", source.replace("todo!", &format!("{rule} todo!")));
     sandbox.run(&["check"]).exits(0);
     sandbox.sum_puzzle("sum", "8").run(&["check"]).exits(1).says("not seven");

@@ -20,6 +20,7 @@ pub struct Options {
     pub only_test: Option<String>,
     pub overflow_checks: bool,
     pub all_solutions: bool,
+    pub coverage: bool,
     pub stop: Stop,
     /// A puzzle that has the jury's tests is judged on those alone.
     pub is_contest: bool,
@@ -111,6 +112,7 @@ pub struct Checked {
     pub has_stopped_early: bool,
     pub next_step: Option<NextStep>,
     pub others: Vec<Other>,
+    pub uncovered: Option<crate::Uncovered>,
     /// What could not be judged.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,

@@ -112,7 +112,7 @@ impl Session<'_> {
         &self,
         puzzle: &Puzzle,
         criteria: &Criteria,
-        programs @ [_, reference]: [Option<&Built>; 2],
+        programs: [Option<&Built>; 2],
         read: &Inputs,
     ) -> Result<u64> {
         let helper = |source: &Option<_>| source.as_deref().map(|it| self.builder.helper(it));
@@ -123,9 +123,9 @@ impl Session<'_> {
         let scripts = programs.iter().flatten().filter(|it| !it.program.args.is_empty());
         scripts.flat_map(|script| &script.files).for_each(|file| read.add(file));
 
-        // The samples decide whether the reference is believed.
+        // Some tests are made from the samples, which also decide whether the reference is believed.
         let mut samples = puzzle.stored_tests()?.tests;
-        samples.retain(|test| test.kind == TestKind::Sample && reference.is_some());
+        samples.retain(|test| test.kind == TestKind::Sample);
         let digest = |data: &Data| match data {
             Data::File(path) => read.digest([path]),
             Data::Bytes(bytes) => key(bytes),

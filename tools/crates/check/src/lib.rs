@@ -130,6 +130,10 @@ impl Session<'_> {
                 forecast,
             ));
         }
+        if options.coverage {
+            let ran = &checked.tests[..checked.tests.len() - checked.not_run()];
+            checked.uncovered = Some(self.uncovered(puzzle, &checked.criteria, ran)?);
+        }
         if options.all_solutions && !checked.tests.is_empty() {
             checked.others = self.judge_others(puzzle, &checked.criteria, &checked.tests)?;
         }

@@ -112,6 +112,7 @@ impl Session<'_> {
             let tests = folder::tests_in(&puzzle.generated_folder())?;
             let crashes = self.write_answers(puzzle, reference, &tests)?;
             generated.warnings.extend(reference.overflow_warning());
+            generated.warnings.extend(blanks_warning(puzzle));
             generated.warnings.extend(rejections(puzzle, tests.len())?);
             blame_reference(puzzle, crashes, &mut generated)?;
         }
@@ -127,12 +128,9 @@ impl Session<'_> {
         seed: u64,
     ) -> Result<Vec<Diagnostic>> {
         let Some(description) = &criteria.description else { return Ok(Vec::new()) };
-        let mut suite = description.suite(seed);
-        if let Some(reference) = reference {
-            let answerable = reference.within.as_ref().unwrap_or(description);
-            let (samples, hints) = clues(puzzle, &[&reference.source])?;
-            suite = suite.mostly_from(answerable).with_clues(samples, hints);
-        }
+        let (samples, hints) = clues(puzzle, reference.map(|it| it.source.as_path()).as_slice())?;
+        let answerable = reference.and_then(|it| it.within.as_ref()).unwrap_or(description);
+        let mut suite = description.suite(seed).mostly_from(answerable).with_clues(samples, hints);
         for number in 1.. {
             let mut trouble = None;
             let test = suite.next_accepted(&mut |input| {
@@ -170,7 +168,7 @@ impl Session<'_> {
                 }
                 Answer::TooHard => Ok(None),
                 Answer::Rejected => {
-                    fs::remove_file(folder.join(format!("{}.in", test.name)))?;
+                    files::remove(&folder.join(format!("{}.in", test.name)))?;
                     Ok(None)
                 }
                 Answer::Crashed(why) => Ok(Some((test.clone(), why))),
@@ -202,7 +200,7 @@ impl Session<'_> {
                 return Ok(());
             }
             if !self.pool.alone(|runner| is_valid(runner, criteria, &input))? {
-                fs::remove_file(&path)?;
+                files::remove(&path)?;
                 refused += 1;
             }
         }
@@ -271,10 +269,16 @@ pub(super) fn located(puzzle: &Puzzle, fault: Fault, headline: &str) -> Diagnost
     Diagnostic { message: headline.to_owned(), ..puzzle.in_description(fault) }
 }
 
+pub(super) fn blanks_warning(puzzle: &Puzzle) -> Option<Diagnostic> {
+    let said =
+        "the reference differs from a sample only in blanks, so its answers are compared by tokens";
+    puzzle.tokens_marker().exists().then(|| Diagnostic::new(said))
+}
+
 pub fn copy_warning(puzzle: &Puzzle) -> Diagnostic {
     Diagnostic::new(format!(
         "the reference of `{}` is a copy of its solution, so it is not used",
         puzzle.name
     ))
-    .help("write the brute force in a different, simpler way")
+    .help("it is used as soon as the two differ; a bug that they share will not show")
 }

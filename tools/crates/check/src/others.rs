@@ -104,6 +104,9 @@ fn criteria_for(
         Some(puzzle) => criteria.for_reference(super::reference::limits(puzzle)),
         None => criteria.for_any_input(),
     };
+    if reference_of.is_some_and(|puzzle| puzzle.tokens_marker().exists()) {
+        criteria.comparison.mode = runner::comparison::Mode::Tokens;
+    }
     if expectation.time.is_some() {
         criteria.subtasks.iter_mut().for_each(|subtask| subtask.time = None);
     }

@@ -17,8 +17,8 @@ use puzzle::{Limits, Puzzle, Test, TestKind};
 use runner::process::{Ending, Runner};
 use support::diagnostic::Diagnostic;
 use support::progress::Silent;
-use support::text;
 use support::units::{KB, MB};
+use support::{files, text};
 
 /// The exit status by which a reference says that an input breaks a promise of the statement.
 const REJECTS: i32 = 43;
@@ -147,14 +147,26 @@ impl Session<'_> {
 
 impl Reference {
     /// Refuses a reference that gets a sample wrong, since its answers would fail right solutions.
+    /// One that only puts its blanks otherwise has its answers compared by tokens.
     pub fn prove(&self, session: &Session, puzzle: &Puzzle, criteria: &Criteria) -> Result<()> {
         let mut samples = puzzle.stored_tests()?.tests;
         samples.retain(|test| test.kind == TestKind::Sample && test.answer.is_some());
         let outcomes = self.judge(session, criteria, &samples)?;
-        let Some(wrong) = outcomes.iter().find(|it| is_wrong(it)) else { return Ok(()) };
+        let Some(wrong) = outcomes.iter().find(|it| is_wrong(it) && !it.differs_only_in_blanks())
+        else {
+            let marker = puzzle.tokens_marker();
+            return match outcomes.iter().any(is_wrong) {
+                true => files::write(&marker, "spar compares the reference's answers by tokens.\n"),
+                false if marker.exists() => files::remove(&marker),
+                false => Ok(()),
+            };
+        };
         let (source, test) = (self.source.display(), &wrong.name);
         Err(Diagnostic::new(format!("the reference {source} gets {} on {test}", wrong.verdict))
-            .help("fix it or, if many answers are right, add a checker with `new NAME --checker`")
+            .help(format!(
+                "fix it or, if many answers are right, add a checker with `new {} --checker`",
+                puzzle.name
+            ))
             .into())
     }
 

@@ -9,7 +9,7 @@ use super::disk;
 use crate::judge::build::Builder;
 use crate::judge::build::inputs::{Inputs, key};
 use crate::judge::build::usage::Lease;
-use crate::judge::{self, Criteria, Pool};
+use crate::judge::{self, Criteria, Pool, Shape};
 use puzzle::judges::{self, Profile};
 use puzzle::{Puzzle, Workspace};
 use support::files;
@@ -47,8 +47,9 @@ impl<'a> Session<'a> {
     pub fn criteria(&self, puzzle: &Puzzle) -> Result<Criteria> {
         let mut criteria = self.criteria_but_description(puzzle)?;
         criteria.description = puzzle.description(criteria.signature.as_ref())?.map(Arc::new);
+        let stored = puzzle.stored_tests()?.tests;
+        criteria.shape = Some(Arc::new(Shape::of(puzzle, &stored, criteria.description.clone())));
         if criteria.validator.is_some() {
-            let stored = puzzle.stored_tests()?.tests;
             self.pool.alone(|runner| judge::try_validator(runner, &criteria, &stored))?;
         }
         Ok(criteria)
@@ -73,6 +74,7 @@ impl<'a> Session<'a> {
         Ok(Criteria {
             limits,
             strict_blanks: judge.is_some_and(|judge| judge.strict_blanks),
+            tokens_marker: Some(puzzle.tokens_marker()),
             checker: helper(&puzzle.checker)?,
             interactor: helper(&puzzle.interactor)?,
             validator: helper(&puzzle.validator)?,

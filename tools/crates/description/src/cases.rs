@@ -1,8 +1,9 @@
-//! Takes an input of many cases apart.
+//! Tells how an input divides into cases, and takes it apart.
 
 use std::ops::Range;
 
-use super::model::ROOT;
+use super::model::{Id, Node, NodeKind, ROOT, Role};
+use super::shrink::walk;
 use super::value::Value;
 use super::{Description, analyse};
 
@@ -15,15 +16,48 @@ pub struct Cases<'a> {
 }
 
 impl Description {
-    /// `None` if `input` is not valid, or has no cases. What `repeat` repeats are not cases, since
-    /// an operation depends on those before it.
-    pub fn cases(&self, input: &[u8]) -> Option<Cases<'_>> {
+    /// `None` without cases, and else whether they are called `cases`. What `repeat` repeats are not
+    /// cases, since an operation depends on those before it.
+    fn are_cases_declared(&self) -> Option<bool> {
         let list = &self.model.nodes[analyse::cases(&self.model)?];
         let text = self.model.source.get(list.span.start..)?.to_lowercase();
-        let are_declared = text.starts_with("cases");
-        if !are_declared && !text.starts_with("until") {
-            return None;
+        (text.starts_with("cases") || text.starts_with("until")).then(|| text.starts_with("cases"))
+    }
+
+    pub fn has_cases(&self) -> bool {
+        self.are_cases_declared().is_some()
+    }
+
+    /// Whether a list may hold operations of several kinds, of which only some print.
+    pub fn has_operations(&self) -> bool {
+        let nodes = &self.model.nodes;
+        let is_tag = |&id: &Id| self.model.decimals(id).is_some() && nodes[id].facts.hull.1 <= 9;
+        let is_operation = |node: &Node| {
+            matches!(node.kind, NodeKind::Choice(_))
+                || node.facts.role == Role::Item && node.fields().first().is_some_and(is_tag)
+        };
+        nodes.iter().any(is_operation)
+    }
+
+    /// Whether some list whose length can vary has at most one item in each of `inputs`.
+    pub fn has_list_of_one_in(&self, inputs: &[&[u8]]) -> bool {
+        let mut is_short: Vec<_> = self
+            .model
+            .nodes
+            .iter()
+            .map(|node| {
+                node.list().is_some() && node.facts.role != Role::Cases && node.facts.hull.1 > 1
+            })
+            .collect();
+        for value in inputs.iter().filter_map(|input| self.read(input, true).ok()) {
+            walk(&self.model, ROOT, &value, &mut |id, it| is_short[id] &= it.items().len() <= 1);
         }
+        is_short.contains(&true) || !self.has_cases() && analyse::cases(&self.model).is_some()
+    }
+
+    /// `None` if `input` is not valid, or has no cases.
+    pub fn cases(&self, input: &[u8]) -> Option<Cases<'_>> {
+        let are_declared = self.are_cases_declared()?;
         let values = self.read(input, true).ok()?.items().last()?.items().to_vec();
         Some(Cases { description: self, values, are_declared })
     }

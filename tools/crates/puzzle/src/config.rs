@@ -32,6 +32,10 @@ pub struct Config {
     pub jury_tests: Option<bool>,
     pub comparison: Comparison,
     pub many_answers: bool,
+    /// With many answers, the first line is an optimum that they all share.
+    pub optimum_first: bool,
+    /// The answer is a remainder modulo this.
+    pub modulus: Option<u64>,
     /// `checker_needs_answer = false`.
     pub checker_needs_no_answer: bool,
     /// Said in the settings. An `interactor.*` makes a puzzle interactive without it.
@@ -177,6 +181,8 @@ impl Config {
             jury_tests: fields.get("jury_tests", Field::flag)?,
             comparison: comparison(&mut fields)?,
             many_answers: fields.get("many_answers", Field::flag)?.unwrap_or_default(),
+            optimum_first: fields.get("optimum_first", Field::flag)?.unwrap_or_default(),
+            modulus: fields.get("modulus", modulus)?,
             checker_needs_no_answer: fields.get("checker_needs_answer", Field::flag)?
                 == Some(false),
             interactive: fields.get("interactive", Field::flag)?.unwrap_or_default(),
@@ -200,6 +206,11 @@ impl Config {
 
 fn milliseconds(field: &Field) -> Result<Duration, Fault> {
     Ok(Duration::from_millis(field.number(1.0..=f64::from(Limits::MAX_MS))?.round() as u64))
+}
+
+fn modulus(field: &Field) -> Result<u64, Fault> {
+    let number = field.number(2.0..=1e15).ok().filter(|it| it.fract() == 0.0).map(|it| it as u64);
+    number.ok_or_else(|| field.must_be("a whole number from 2 to 10^15, such as 998244353"))
 }
 
 fn megabytes(field: &Field) -> Result<u64, Fault> {

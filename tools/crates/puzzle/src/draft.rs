@@ -20,6 +20,8 @@ pub struct Draft {
     pub output_limit_mb: Option<u64>,
     pub comparison: Comparison,
     pub many_answers: bool,
+    pub optimum_first: bool,
+    pub modulus: Option<u64>,
     pub checker_needs_no_answer: bool,
     pub named_files: NamedFiles,
     pub core_code: bool,

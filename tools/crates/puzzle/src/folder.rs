@@ -209,6 +209,24 @@ impl Puzzle {
         Ok(Some(parsed.map_err(|fault| self.in_description(fault))?))
     }
 
+    /// The description that `import` could read only in part, and the sentences that it could not.
+    pub fn parsed_draft(
+        &self,
+        signature: Option<&Signature>,
+    ) -> Option<(Description, Vec<String>)> {
+        let draft = self.draft_description().filter(|draft| !draft.is_guess)?;
+        let description = match signature {
+            Some(signature) => imported_for_method(&draft.text, signature)?,
+            None => Description::parse(&draft.text).ok()?,
+        };
+        Some((description, draft.unread))
+    }
+
+    /// A file that is there while the reference puts its blanks otherwise than the samples do.
+    pub fn tokens_marker(&self) -> PathBuf {
+        self.tests_folder.join(".compare-tokens")
+    }
+
     pub fn lacks_description(&self) -> Diagnostic {
         let example = "  input = '''\n  n: 1..=2e5\n  a: [1..=1e9; n]\n  '''";
         Diagnostic::new(format!("`{}` has no input description", self.name))

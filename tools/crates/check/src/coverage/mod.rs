@@ -52,7 +52,7 @@ pub struct Uncovered {
 
 impl Session<'_> {
     /// The lines of the solution that none of `tests` runs.
-    pub fn uncovered(
+    pub(crate) fn uncovered(
         &self,
         puzzle: &Puzzle,
         criteria: &Criteria,

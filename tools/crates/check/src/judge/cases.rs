@@ -128,7 +128,9 @@ impl<'a> Apart<'a> {
                 self.case_that_prints((spot.line, spot.column))?
             }
             Reason::Ending(_) if verdict == Verdict::Tle => self.largest_case()?,
-            Reason::Ending(_) | Reason::Rejected { .. } => self.first_case_to_get(verdict)?,
+            Reason::Ending(_) | Reason::Rejected { .. } | Reason::Shape { .. } => {
+                self.first_case_to_get(verdict)?
+            }
             _ => None,
         };
         // The start of the whole output belongs to other cases.

@@ -1,12 +1,14 @@
 //! Everything that a verdict depends on, but the program and the test.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Shape;
 use description::Description;
 use puzzle::subtask::Subtask;
-use puzzle::{Config, Convention, Limits, NamedFiles};
-use runner::comparison::Comparison;
+use puzzle::{Config, Convention, Limits, NamedFiles, Test, TestKind};
+use runner::comparison::{Comparison, Mode};
 use runner::process::Program;
 use syntax::core_code::Signature;
 
@@ -18,6 +20,10 @@ pub struct Criteria {
     pub comparison: Comparison,
     /// An output that differs from the answer may still be right.
     pub many_answers: bool,
+    /// What any right output looks like, for where no answer or checker decides.
+    pub shape: Option<Arc<Shape>>,
+    /// While this file exists, the answers that the reference gave are compared by tokens.
+    pub tokens_marker: Option<PathBuf>,
     pub checker: Option<Program>,
     pub checker_needs_no_answer: bool,
     pub interactor: Option<Program>,
@@ -113,6 +119,15 @@ impl Criteria {
     /// Whether two different outputs may both be right.
     pub fn allows_many_answers(&self) -> bool {
         self.many_answers || self.checker.is_some()
+    }
+
+    pub(crate) fn comparison_for(&self, test: &Test) -> Comparison {
+        let is_from_reference =
+            test.kind == TestKind::Generated || test.name.starts_with("stress-");
+        match self.tokens_marker.as_ref().is_some_and(|it| is_from_reference && it.exists()) {
+            true => Comparison { mode: Mode::Tokens, ..self.comparison },
+            false => self.comparison,
+        }
     }
 
     /// The limits on the test of this name.

@@ -16,6 +16,7 @@ mod outcome;
 mod pool;
 pub mod rank;
 mod referee;
+mod shape;
 mod trial;
 mod varying;
 
@@ -35,6 +36,7 @@ use puzzle::verdict::Verdict;
 use puzzle::{Limits, Test};
 pub use rank::status;
 use runner::process::{self, Ending, Limit, Program, Run};
+pub(crate) use shape::Shape;
 use support::progress::Progress;
 use support::units::MB;
 pub use trial::{result, test};

@@ -157,6 +157,11 @@ pub enum Reason {
     },
     /// Two runs on a test that has one right answer, from where they part.
     Varies([Clip; 2]),
+    /// No right output looks like this one. There is an `answer` where many are right.
+    Shape {
+        why: Diagnostic,
+        answer: Option<Clip>,
+    },
     /// Why the test could not be judged.
     Unjudged(Diagnostic),
 }
@@ -240,6 +245,11 @@ impl Outcome {
         };
         let failure = Failure::new(Reason::Ending(run.ending.clone()), test);
         Self { failure: Some(Box::new(failure)), ..Self::measured(test, verdict, run) }
+    }
+
+    pub(crate) fn differs_only_in_blanks(&self) -> bool {
+        let reason = self.failure.as_ref().map(|failure| &failure.reason);
+        matches!(reason, Some(Reason::Mismatch(mismatch)) if mismatch.only_blanks)
     }
 
     pub fn is_of_same_test(&self, other: &Self) -> bool {

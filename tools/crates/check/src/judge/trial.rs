@@ -154,7 +154,7 @@ impl Trial<'_> {
             (Some(failed), _, _) => Some(failed),
             _ if !has_output => Some((Verdict::Wa, Reason::NoOutputFile)),
             (None, Some(checker), _) => self.ask_checker(checker)?,
-            (None, None, None) => None,
+            (None, None, None) => self.judge_shape(None)?,
             (None, None, Some(answer)) => {
                 let opinion = match &criteria.signature {
                     Some(signature) => self.compare_values(signature, answer)?,
@@ -171,7 +171,7 @@ impl Trial<'_> {
     }
 
     fn compare(&self, answer: &Data) -> Result<Opinion> {
-        let comparison = self.criteria.comparison;
+        let comparison = self.criteria.comparison_for(self.test);
         let context = || format!("cannot compare with the answer of `{}`", self.test.name);
         // Nearly every answer needs no cleaning, so it is first read once, as it is.
         if let Data::File(path) = answer
@@ -209,7 +209,7 @@ impl Trial<'_> {
         })
     }
 
-    /// Where many answers are right, a difference proves nothing. Printing nothing is still wrong.
+    /// Where many answers are right, only a difference in what they all share is wrong.
     fn allow_other_answers(&mut self, opinion: Opinion, answer: &Data) -> Result<Opinion> {
         if !self.criteria.many_answers || !matches!(opinion, Some((Verdict::Wa, _))) {
             return Ok(opinion);
@@ -218,9 +218,22 @@ impl Trial<'_> {
         if output.trim_ascii().is_empty() {
             return Ok(opinion);
         }
+        if let Some(wrong) = self.judge_shape(Some(&answer.read_clean()?))? {
+            return Ok(Some(wrong));
+        }
         let (input, answer) = (Clip::read(&self.input)?, Clip::of(&answer.read_clean()?));
         self.doubts.push(Doubt::Differs { input, answer, output: Clip::of(&output) });
         Ok(None)
+    }
+
+    fn judge_shape(&self, answer: Option<&[u8]>) -> Result<Opinion> {
+        let Some(shape) = &self.criteria.shape else { return Ok(None) };
+        let (input, output) = (fs::read(&self.input)?, result(self.runner, self.criteria)?);
+        let why = match answer {
+            Some(answer) => shape.difference(&input, &output, answer),
+            None => shape.objection(&input, &output),
+        };
+        Ok(why.map(|why| (Verdict::Wa, Reason::Shape { why, answer: answer.map(Clip::of) })))
     }
 
     fn ask_checker(&mut self, checker: &Program) -> Result<Opinion> {

@@ -47,6 +47,8 @@ pub(super) struct Hunter<'a> {
     pub description: Option<Arc<Description>>,
     pub seed: u64,
     pub flavor: Flavor,
+    /// The description is not active, so some of its inputs may be invalid.
+    pub is_draft: bool,
     /// What the samples say of taking an input apart.
     pub cases_add_up: Option<bool>,
 }
@@ -151,7 +153,7 @@ impl Hunter<'_> {
     fn all_refused(&self) -> Diagnostic {
         let who = match self.criteria.validator {
             Some(_) => "the validator refuses",
-            None => "the reference exits with status 43 on",
+            None => "the reference rejects",
         };
         Diagnostic::new(format!("{who} every input that is made"))
             .help("narrow the input description towards what it accepts")
@@ -221,6 +223,7 @@ impl Hunter<'_> {
         let (answer, crash) =
             match self.reference.as_ref().map(|it| it.answer(runner, &test)).transpose()? {
                 Some(Answer::Given(answer)) => (Some(answer), None),
+                Some(Answer::Crashed(_)) if self.is_draft => return Ok(None),
                 Some(Answer::Crashed(why)) => (None, Some(why)),
                 Some(Answer::Rejected) => return Ok(None),
                 Some(Answer::TooHard) | None => (None, None),

@@ -50,6 +50,8 @@ pub struct Hunt {
     pub uncovered: Option<Uncovered>,
     pub elapsed: Duration,
     pub used_overflow_checks: bool,
+    /// Set if the inputs came from a draft description: the sentences that it does not account for.
+    pub unread: Option<Vec<String>>,
     pub was_interrupted: bool,
     pub finding: Option<Finding>,
     pub warnings: Vec<Diagnostic>,
@@ -98,7 +100,14 @@ pub fn stress(
         Ok(built) => built.program,
         Err(error) => return Ok(Err(error)),
     };
-    let criteria = session.criteria(puzzle)?;
+    let (mut criteria, mut unread) = (session.criteria(puzzle)?, None);
+    if criteria.description.is_none()
+        && puzzle.generator.is_none()
+        && let Some((draft, sentences)) = puzzle.parsed_draft(criteria.signature.as_ref())
+    {
+        (criteria.description, unread) = (Some(draft.into()), Some(sentences));
+        criteria.description_is_imported = true;
+    }
     if criteria.description.is_none() && (puzzle.generator.is_none() || options.shrink.is_some()) {
         bail!(puzzle.lacks_description());
     }
@@ -132,9 +141,10 @@ pub fn stress(
         description: narrowed.or(criteria.description.clone()),
         seed: options.seed,
         flavor,
+        is_draft: unread.is_some(),
         cases_add_up,
     };
-    let mut hunt = Hunt { used_overflow_checks, ..Hunt::default() };
+    let mut hunt = Hunt { used_overflow_checks, unread, ..Hunt::default() };
     hunt.warnings.extend(puzzle.reference_is_a_copy().then(|| crate::copy_warning(puzzle)));
     let found = match &options.shrink {
         Some(test) => Some(stored_failure(&hunter, test, &mut hunt)?),
@@ -143,6 +153,7 @@ pub fn stress(
     hunt.was_interrupted = session.pool.cancel.is_cancelled();
     if let Some(reference) = &mut hunter.reference {
         hunt.warnings.extend(reference.overflow_warning());
+        hunt.warnings.extend(crate::making::blanks_warning(puzzle));
         reference.hurry(puzzle, None);
     }
     if let Some(mut finding) = found {
@@ -178,13 +189,14 @@ fn stored_failure(hunter: &Hunter, typed: &str, hunt: &mut Hunt) -> Result<Findi
     Ok(Finding::new(input, answer, outcome))
 }
 
-/// A solution's failure becomes a test. A helper's is put aside, so that `check` does not run it.
+/// A solution's failure becomes a test. A helper's, and an input that may be invalid, is put aside
+/// so that `check` does not run it.
 fn keep(hunter: &Hunter, finding: &mut Finding, has_overflow_checks: bool) -> Result<()> {
     let (folder, outcome) = (&hunter.puzzle.tests_folder, &mut finding.outcome);
     let is_stored = outcome.kind != TestKind::Generated;
     let path = match outcome.failure.as_ref().and_then(|failure| failure.input_path.clone()) {
         Some(path) if is_stored => path,
-        _ if outcome.verdict == Verdict::Je => {
+        _ if outcome.verdict == Verdict::Je || hunter.is_draft => {
             let path = hunter.blamed_path(&finding.input);
             files::write(&path, &finding.input)?;
             path

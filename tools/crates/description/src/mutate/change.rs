@@ -89,8 +89,14 @@ impl<'a> Mutator<'a> {
     /// `parent` after a few changes, which may take values from `donor` or close a `gap`.
     pub(super) fn child(&mut self, parent: &Value, donor: &Value, gap: Option<u64>) -> Value {
         let (mut whole, mut left) = (parent.clone(), self.random.among(&[1, 1, 1, 2, 2, 3]));
+        if let Some(gap) = gap.filter(|_| !self.random.one_in(3))
+            && self.approach(&mut whole, gap.into()).is_some()
+            && !self.random.one_in(4)
+        {
+            return whole;
+        }
         for _ in 0..12 {
-            let done = match self.random.below(if gap.is_some() { 30 } else { 15 }) {
+            let done = match self.random.below(15) {
                 0..3 => self.grow(&mut whole),
                 3..5 => self.redraw(&mut whole, false),
                 5 => self.redraw(&mut whole, true),
@@ -98,8 +104,7 @@ impl<'a> Mutator<'a> {
                 7 => self.rearrange(&mut whole),
                 8 => self.graft(&mut whole, donor),
                 10 => self.relate(&mut whole),
-                11..15 => self.nudge(&mut whole),
-                _ => self.approach(&mut whole, gap.unwrap_or(1).into()),
+                _ => self.nudge(&mut whole),
             };
             left -= usize::from(done.is_some());
             if left == 0 {

@@ -39,9 +39,10 @@ impl Description {
         let mut mutator = Mutator { description: self, hints, random: Random::new(!seed, index) };
         (0..TRIES).find_map(|_| {
             let random = &mut mutator.random;
-            let age = match random.one_in(4) {
-                true => random.below(parents.len()),
-                false => random.magnitude(last as i128) as usize,
+            let age = match random.below(4) {
+                0 => random.below(parents.len()),
+                1 => random.below(parents.len().min(2)),
+                _ => random.magnitude(last as i128) as usize,
             };
             let (parent, donor) = (&parents[last - age], &parents[random.below(parents.len())]);
             let (own, donor) = (self.read_small(&parent.input)?, self.read_small(&donor.input)?);

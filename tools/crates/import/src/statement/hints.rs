@@ -43,6 +43,8 @@ pub(crate) fn apply(wording: &str, draft: &mut Draft) {
         .nth(1)
         .is_some_and(|rest| !rest.trim_start_matches([':', '：', ' ']).starts_with(['n', '否']));
     let is_special = special && !mentions_error && !draft.comparison.ignore_case;
+    let allows_any =
+        super::answers::allows_any(&wording).then_some("if there are many, any is accepted");
     let order =
         mention(ANY_ORDER).zip(free_order(draft)).filter(|_| mention(MANY_ANSWERS).is_none());
     if mention(INTERACTIVE).is_some() {
@@ -51,14 +53,17 @@ pub(crate) fn apply(wording: &str, draft: &mut Draft) {
     } else if let Some((phrase, order)) = order {
         draft.comparison.any_order = order;
         draft.warn(format!("the statement says `{phrase}`, so `any_order` is set"));
-    } else if let Some(phrase) =
-        mention(MANY_ANSWERS).or(mention(ANY_ORDER)).or(is_special.then_some("special judge"))
+    } else if let Some(phrase) = mention(MANY_ANSWERS)
+        .or(mention(ANY_ORDER))
+        .or(is_special.then_some("special judge"))
+        .or(allows_any)
     {
         draft.many_answers = true;
         draft.warn(format!(
             "the statement says `{phrase}`, so `many_answers` is set and another output is not judged; add a checker with `new NAME --checker`"
         ));
     }
+    super::answers::apply(&wording, draft);
 }
 
 /// What can be in any order, where the samples leave only one way to mean it.

@@ -4,6 +4,7 @@
 //! structure, and `sample`, `block`, `markdown` and `prose` where data ends. Time is linear in
 //! the text.
 
+mod answers;
 mod block;
 mod comments;
 pub(crate) mod footer;

@@ -45,7 +45,7 @@ pub fn rewrite(puzzle: &Puzzle, description: &Description) -> Result<Vec<(PathBu
     let of_solution = Origin::of(&puzzle.config.files, puzzle.config.exam);
     let sources = [
         (Some(&puzzle.solution), of_solution),
-        (puzzle.reference.as_ref(), of_solution),
+        (puzzle.reference.as_ref().or(puzzle.unfinished_reference.as_ref()), of_solution),
         (puzzle.checker.as_ref(), Origin::Checker),
     ];
     let mut outcomes = Vec::new();

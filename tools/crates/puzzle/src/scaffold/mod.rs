@@ -4,6 +4,7 @@
 
 mod activate;
 mod blocks;
+mod helper;
 mod importer;
 mod merge;
 mod settings;
@@ -17,6 +18,7 @@ use anyhow::Result;
 
 pub use self::activate::{DraftDescription, activate};
 pub use self::blocks::{Rewrite, rewrite as rewrite_input};
+pub use self::helper::{Helper, adopt_reference, helper};
 pub use self::importer::Importer;
 pub use self::merge::{Difference, Merged};
 pub use self::store::Files;
@@ -141,72 +143,4 @@ fn blank_with(workspace: &Workspace, puzzle: &crate::Puzzle, ending: &str) -> Re
         ending,
     };
     blank.solution(workspace)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Helper {
-    Brute,
-    Checker,
-    Interactor,
-    Generator,
-    Validator,
-}
-
-/// Starts a helper in Rust, in the puzzle's convention. One that gives verdicts, answers or inputs
-/// crashes until it is written, so that nothing is taken on its word.
-pub fn helper(workspace: &Workspace, name: &str, helper: Helper) -> Result<PathBuf> {
-    let puzzle = workspace.puzzle(name)?;
-    let (file, present, template) = match helper {
-        // Never a copy of the solution, which would agree with every mistake.
-        Helper::Brute => ("brute.rs", &puzzle.reference, ""),
-        Helper::Checker => ("checker.rs", &puzzle.checker, include_str!("checker-template.txt")),
-        Helper::Interactor => {
-            ("interactor.rs", &puzzle.interactor, include_str!("interactor-template.txt"))
-        }
-        Helper::Generator => ("gen.rs", &puzzle.generator, include_str!("gen-template.txt")),
-        Helper::Validator => {
-            ("validator.rs", &puzzle.validator, include_str!("validator-template.txt"))
-        }
-    };
-    let origin = if helper == Helper::Checker {
-        Origin::Checker
-    } else {
-        Origin::of(&puzzle.config.files, puzzle.config.exam)
-    };
-    let description = match helper {
-        Helper::Brute | Helper::Checker if !puzzle.config.is_method => {
-            template::description_of(&puzzle)?
-        }
-        _ => None,
-    };
-    let block = origin.block(description.as_ref());
-    let source = match helper {
-        Helper::Brute => blank_with(workspace, &puzzle, "todo!(\"write the brute force\");")?,
-        Helper::Checker => {
-            template::fill(&in_convention(template, puzzle.config.convention), ["", "", "", &block])
-        }
-        _ => in_convention(template, puzzle.config.convention),
-    };
-    let path = present.clone().unwrap_or_else(|| puzzle.folder.join(file));
-    if !files::create(&path, source)? {
-        return Err(Diagnostic::new(format!("{} is already there", path.display())).into());
-    }
-    if description.is_some() {
-        blocks::remember(&puzzle.folder, &block)?;
-    }
-    workspace.sync_targets()?;
-    Ok(path)
-}
-
-fn in_convention(template: &str, convention: crate::Convention) -> String {
-    let (accept, reject, files) = match convention {
-        crate::Convention::Testlib => ("0", "1", "&file(1), &file(2), &file(3)"),
-        crate::Convention::Hustoj => ("0", "1", "&file(1), &file(3), &file(2)"),
-        crate::Convention::Kattis => (
-            "42",
-            "43",
-            "&file(1), &std::io::read_to_string(std::io::stdin()).unwrap_or_default(), &file(2)",
-        ),
-    };
-    template.replace("{{accept}}", accept).replace("{{reject}}", reject).replace("{{files}}", files)
 }

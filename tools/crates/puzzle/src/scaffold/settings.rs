@@ -44,6 +44,8 @@ pub(super) fn puzzle_toml(draft: &Draft, typed: Option<&str>) -> String {
             any_order.map(|name| if draft.core_code { value(true) } else { value(name) }),
         ),
         ("many_answers", draft.many_answers.then(|| value(true))),
+        ("optimum_first", draft.optimum_first.then(|| value(true))),
+        ("modulus", draft.modulus.and_then(|it| i64::try_from(it).ok()).map(value)),
         ("checker_needs_answer", draft.checker_needs_no_answer.then(|| value(false))),
         (
             "convention",

@@ -27,7 +27,7 @@ pub(super) struct Blank<'a> {
     pub core_code: bool,
     pub interactive: bool,
     pub origin: Origin<'a>,
-    /// A statement to put after those that read the input.
+    /// A statement to put after those that read a case.
     pub ending: &'a str,
 }
 
@@ -152,10 +152,24 @@ impl<'a> Blank<'a> {
         // The tests are what the interactor reads, so their description is of no use here.
         let input =
             if self.interactive { DIALOGUE.into() } else { self.origin.block(self.description) };
-        let input = format!("{}\n{}", input.trim_end(), self.ending);
+        let input = for_each_case(&input, self.description, self.ending);
         let [title, source] =
             [self.title.or(Some(self.name)), self.source].map(|it| inert(it.unwrap_or_default()));
         Ok(fill(&template, [self.name, &title, &source, input.trim_end()]))
+    }
+}
+
+/// The statements of `block` that read the input, with `code` wherever a case has been read.
+pub(super) fn for_each_case(block: &str, description: Option<&Description>, code: &str) -> String {
+    let block = block.trim_end();
+    let last = block.lines().rfind(|line| !line.starts_with([' ', '}'])).unwrap_or_default();
+    let is_loop = ["for ", "while ", "loop "].iter().any(|keyword| last.starts_with(keyword));
+    match block
+        .strip_suffix('}')
+        .filter(|_| is_loop && description.is_some_and(|it| it.has_cases()))
+    {
+        Some(open) => code.lines().fold(open.to_owned(), |all, it| all + "    " + it + "\n") + "}",
+        None => format!("{block}\n{code}"),
     }
 }
 
