@@ -6,7 +6,7 @@ use super::failure::{self, Setting};
 use super::{line, outcomes, style};
 use check::judge::build::CompileError;
 use check::judge::{Doubt, Outcome};
-use check::{Checked, Event, Evidence, Generated, NextStep, Options, Other, Stop, disk};
+use check::{Checked, Event, Evidence, Generated, Options, Other, Stop, disk};
 use puzzle::verdict::{Status, Verdict};
 use puzzle::{Puzzle, Test};
 use support::diagnostic::Diagnostic;
@@ -36,7 +36,9 @@ pub(crate) fn event(event: Event, options: &Options, columns: usize) {
 
 pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
     let name = text::pad(&text::escape(&checked.name), columns);
-    let title = checked.title.as_deref().map(text::escape).unwrap_or_default();
+    let puzzle = checked.puzzle.as_ref();
+    let title =
+        puzzle.and_then(|it| it.config.title.as_deref()).map(text::escape).unwrap_or_default();
     let details = match &checked.compile_error {
         Some(_) => "does not compile".to_owned(),
         None if checked.outcomes.is_empty() => "not judged".to_owned(),
@@ -60,7 +62,11 @@ pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
 
     checked.compile_error.iter().for_each(compile_error);
     failures(checked, options);
-    if checked.has_stopped_early && options.stop == Stop::AtWrongSample {
+    let generates =
+        options.runs_every_test() && puzzle.is_some_and(|it| it.generates() && !it.is_attempt());
+    let has_stopped = options.stop == Stop::AtWrongSample
+        && checked.outcomes.iter().any(|it| options.stop.is_at(it));
+    if has_stopped && (generates || checked.not_run() > 0) {
         line("  the other tests were not run, since a sample fails; `--all-tests` runs them");
     } else if checked.not_run() > 0 {
         line(format!("  {} not run", text::count(checked.not_run(), "later test")));
@@ -77,40 +83,50 @@ pub(crate) fn puzzle(checked: &Checked, options: &Options, columns: usize) {
             line(style::faint(format!("  note: {}", style::message(&note.message))));
         }
     }
-    if let Some(step) = &checked.next_step {
-        line(format!("  {}: {}", style::strong("next"), next_step(step, checked)));
+    let is_weak_pass =
+        checked.status() == Status::Passed && checked.evidence() != Evidence::Answers;
+    if let Some(puzzle) = puzzle.filter(|_| is_weak_pass && options.only_test.is_none()) {
+        line(format!("  {}: {}", style::strong("next"), next_step(puzzle, checked, options)));
     }
 }
 
-fn next_step(step: &NextStep, checked: &Checked) -> String {
-    let name = style::argument(&checked.name);
-    let command = |words: String| format!("`{}`", style::command(words));
-    match step {
-        NextStep::RunAllTests => format!("{} runs all the tests", command(format!("check {name}"))),
-        NextStep::Submit => format!("{} runs the hidden tests", command(format!("contest submit {name}"))),
-        NextStep::WriteDescription { settings, is_begun } => format!(
-            "{} in {}, to get generated tests",
-            if *is_begun { "finish and uncomment the description `input`" } else { "write a description, `input`," },
-            style::path(settings)
-        ),
-        NextStep::WriteReference if checked.criteria.checker.is_some() => format!(
-            "if the checker needs no answer, set `checker_needs_answer = false` in puzzle.toml; if it \
-             does, start a brute force with {}",
-            command(format!("new {name} --brute"))
-        ),
-        NextStep::WriteReference => format!(
-            "{} starts a brute force, which gives the generated tests answers",
-            command(format!("new {name} --brute"))
-        ),
-        NextStep::FinishReference(path) => {
-            format!("write the brute force in {}, to give the generated tests answers", style::path(path))
-        }
-        NextStep::SpeedUpReference => {
-            "the reference answered no test; make it faster, or set `stress_where = \"n <= 10\"` in puzzle.toml".into()
-        }
-        NextStep::WriteChecker => {
-            format!("many answers are right, so start a checker with {}", command(format!("new {name} --checker")))
-        }
+/// The one thing that would make a pass mean more.
+fn next_step(puzzle: &Puzzle, checked: &Checked, options: &Options) -> String {
+    let name = style::argument(&puzzle.name);
+    let spar =
+        |verb: &str, flag: &str| format!("`{}`", style::command(format!("{verb} {name}{flag}")));
+    let has_others = puzzle.generates()
+        || puzzle.stored_tests().is_ok_and(|all| all.tests.len() > checked.tests.len());
+    let copy = puzzle.reference.as_ref().filter(|_| puzzle.reference_is_a_copy());
+    if puzzle.is_attempt() {
+        format!("{} runs the hidden tests", spar("contest submit", ""))
+    } else if options.only_samples && has_others {
+        format!("{} runs all the tests", spar("check", ""))
+    } else if puzzle.checker.is_some()
+        && checked.outcomes.iter().any(|it| it.verdict == Verdict::Ran)
+    {
+        "tests with no answer satisfied the checker; if it needs none, set \
+         `checker_needs_answer = false` in puzzle.toml, or else write a brute force"
+            .into()
+    } else if puzzle.draft_description().is_some() && !puzzle.generates() {
+        format!(
+            "finish the description in puzzle.toml; {} then generates tests",
+            spar("input", " --activate")
+        )
+    } else if !puzzle.generates() {
+        format!(
+            "write a description with {}, to get generated tests",
+            spar("input", " --set \"n: 1..=100\"")
+        )
+    } else if puzzle.config.many_answers {
+        format!("many answers are right, so start a checker with {}", spar("new", " --checker"))
+    } else if let Some(path) = puzzle.unfinished_reference.as_ref().or(copy) {
+        format!("write the brute force in {}, to get answers", style::path(path))
+    } else if puzzle.reference.is_some() {
+        "the reference answered no test; make it faster, or set `stress_where` in puzzle.toml"
+            .into()
+    } else {
+        format!("start a brute force with {}, to get answers", spar("new", " --brute"))
     }
 }
 

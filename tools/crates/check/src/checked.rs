@@ -1,7 +1,5 @@
 //! What is asked of a check, and what comes of it.
 
-use std::path::PathBuf;
-
 use super::Other;
 use crate::judge::build::{CompileError, Flavor};
 use crate::judge::{Criteria, Outcome, rank};
@@ -40,7 +38,7 @@ pub enum Stop {
 }
 
 impl Stop {
-    pub(crate) fn is_at(self, outcome: &Outcome) -> bool {
+    pub fn is_at(self, outcome: &Outcome) -> bool {
         match self {
             Self::AtWrongSample => outcome.kind == TestKind::Sample && outcome.is_logic_error(),
             Self::AtFirstFailure => outcome.verdict.status() != Status::Passed,
@@ -54,6 +52,10 @@ impl Stop {
 }
 
 impl Options {
+    pub fn runs_every_test(&self) -> bool {
+        !self.only_samples && self.only_test.is_none()
+    }
+
     pub(super) fn flavor(&self) -> Flavor {
         if self.overflow_checks { Flavor::Checked } else { Flavor::Judge }
     }
@@ -81,36 +83,18 @@ pub enum Evidence {
     Answers,
 }
 
-/// The one thing that would make a pass mean more.
-pub enum NextStep {
-    RunAllTests,
-    Submit,
-    /// In this file. It may hold a part of one, as a comment.
-    WriteDescription {
-        settings: PathBuf,
-        is_begun: bool,
-    },
-    WriteReference,
-    FinishReference(PathBuf),
-    /// The reference gave no answer at all.
-    SpeedUpReference,
-    WriteChecker,
-}
-
 /// What came of one puzzle.
 #[derive(Default)]
 pub struct Checked {
     pub name: String,
-    pub title: Option<String>,
+    /// `None` if it cannot be opened.
+    pub puzzle: Option<Puzzle>,
     pub criteria: Criteria,
     pub compile_error: Option<CompileError>,
     /// Those that were chosen, in their order.
     pub tests: Vec<Test>,
     /// Of the first tests. One more may follow, for a test that a helper failed to make.
     pub outcomes: Vec<Outcome>,
-    /// A sample failed, and there are other tests, which may not have been made yet.
-    pub has_stopped_early: bool,
-    pub next_step: Option<NextStep>,
     pub others: Vec<Other>,
     pub uncovered: Option<crate::Uncovered>,
     /// What could not be judged.
@@ -157,31 +141,5 @@ impl Checked {
         let is_it =
             |told: &Outcome| told.is_of_same_test(outcome) && told.verdict == outcome.verdict;
         self.previewed.as_ref().is_some_and(is_it)
-    }
-
-    pub(crate) fn suggest_next_step(&mut self, puzzle: &Puzzle, options: &Options) {
-        let has_more = puzzle.generates()
-            || puzzle.stored_tests().is_ok_and(|all| all.tests.len() > self.tests.len());
-        self.next_step = match (self.evidence(), &puzzle.unfinished_reference) {
-            _ if self.status() != Status::Passed || options.only_test.is_some() => None,
-            (Evidence::Answers, _) => None,
-            _ if puzzle.is_attempt() => Some(NextStep::Submit),
-            _ if options.only_samples && has_more => Some(NextStep::RunAllTests),
-            _ if !puzzle.generates() => Some(NextStep::WriteDescription {
-                settings: puzzle.folder.join(puzzle::settings_name(&puzzle.folder)),
-                is_begun: puzzle.config_source.contains("# input"),
-            }),
-            _ if puzzle.config.many_answers && puzzle.checker.is_none() => {
-                Some(NextStep::WriteChecker)
-            }
-            (_, Some(path)) => Some(NextStep::FinishReference(path.clone())),
-            _ => Some(match &puzzle.reference {
-                Some(path) if puzzle.reference_is_a_copy() => {
-                    NextStep::FinishReference(path.clone())
-                }
-                Some(_) => NextStep::SpeedUpReference,
-                None => NextStep::WriteReference,
-            }),
-        };
     }
 }

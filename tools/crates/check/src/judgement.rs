@@ -60,7 +60,7 @@ impl Session<'_> {
     /// The samples go first, so that nothing is generated for a program that fails them.
     fn run_tests(&self, entry: &Entry, options: &Options, checked: &mut Checked) -> Result<()> {
         let puzzle = entry.puzzle;
-        let is_whole = !options.only_samples && options.only_test.is_none();
+        let is_whole = options.runs_every_test();
         if is_whole {
             checked.errors.extend(self.follow_script(puzzle)?);
         }
@@ -81,17 +81,15 @@ impl Session<'_> {
             TestKind::Sample => true,
             kind => !options.only_samples && (kind == TestKind::Jury || !is_jury_only),
         });
-        // An attempt is not shown the tests that will judge it.
-        let generates = is_whole && !is_jury_only && !puzzle.is_attempt() && puzzle.generates();
 
         let samples = checked.tests.partition_point(|test| test.kind == TestKind::Sample);
         self.run_up_to(samples, entry, options.stop, checked)?;
         if checked.outcomes.iter().any(|outcome| options.stop.is_at(outcome)) {
-            checked.has_stopped_early = generates || checked.not_run() > 0;
             return Ok(());
         }
         let mut blame = None;
-        if generates && described.is_ok() {
+        // An attempt is not shown the tests that will judge it.
+        if is_whole && !is_jury_only && !puzzle.is_attempt() && described.is_ok() {
             match self.generate(puzzle, &checked.criteria, None) {
                 Ok(generated) => {
                     checked.tests.extend(generated.tests);

@@ -27,7 +27,7 @@ use anyhow::Result;
 
 use crate::judge::Outcome;
 use crate::judge::build::CompileError;
-pub use checked::{Checked, Event, Evidence, NextStep, Options, Stop, Tell};
+pub use checked::{Checked, Event, Evidence, Options, Stop, Tell};
 pub use coverage::Uncovered;
 use judgement::Entry;
 pub use judgement::MoreAnswers;
@@ -35,7 +35,7 @@ pub use making::{Generated, Generator, copy_warning};
 pub use others::Other;
 use preview::{Preview, Previewed};
 use puzzle::verdict::{Status, Verdict};
-use puzzle::{Puzzle, Test, TestKind, test_files};
+use puzzle::{Puzzle, Test, TestKind, judges, test_files};
 pub use reference::{Answer, Reference, narrowed};
 use runner::process::Cancel;
 pub use session::Session;
@@ -57,13 +57,12 @@ impl Session<'_> {
 
     /// Never fails: whatever goes wrong is this puzzle's alone.
     pub fn check(&self, name: &str, options: &Options, tell: Tell) -> Checked {
-        let (mut checked, mut title) = (Checked::default(), None);
+        let mut checked = Checked { name: name.to_owned(), ..Checked::default() };
         let judged = self.open(name).and_then(|puzzle| {
-            title.clone_from(&puzzle.config.title);
+            checked.puzzle = Some(puzzle.clone());
             self.build_and_judge(&puzzle, options, tell, &mut checked)
         });
         checked.errors.extend(judged.as_ref().err().map(Diagnostic::from));
-        (checked.name, checked.title) = (name.to_owned(), title);
         tell(Event::Judged(&checked));
         checked
     }
@@ -75,6 +74,8 @@ impl Session<'_> {
         tell: Tell,
         checked: &mut Checked,
     ) -> Result<()> {
+        // Without its judge's `cfg`, a solution may get another verdict.
+        judges::profile(None, Some(&self.workspace), Some(puzzle))?;
         let mut stored = puzzle.stored_tests()?.tests;
         stored.retain(|test| test.kind == TestKind::Sample || !options.only_samples);
         if let Some(typed) = &options.only_test {
@@ -86,7 +87,11 @@ impl Session<'_> {
         let mut forecast = None;
         match previewed {
             Some(Previewed::Failed(complete)) => {
-                *checked = *complete;
+                *checked = Checked {
+                    puzzle: checked.puzzle.take(),
+                    name: puzzle.name.clone(),
+                    ..*complete
+                };
                 return Ok(());
             }
             Some(Previewed::Failing(outcome)) => checked.previewed = Some(outcome),
@@ -110,9 +115,8 @@ impl Session<'_> {
             Ok(built) => built,
             Err(error) => {
                 checked.compile_error = Some(error);
-                checked
-                    .outcomes
-                    .extend(stored.iter().map(|it| Outcome::without_run(it, Verdict::Ce)));
+                checked.outcomes =
+                    stored.iter().map(|it| Outcome::without_run(it, Verdict::Ce)).collect();
                 return Ok(());
             }
         };
@@ -121,14 +125,10 @@ impl Session<'_> {
         if checked.outcomes.is_empty() && checked.errors.is_empty() {
             return Err(warnings::no_tests(puzzle, options).into());
         }
-        checked.suggest_next_step(puzzle, options);
+
         if !names_a_judge && checked.status() == Status::Passed {
-            checked.warnings.extend(self.refusal(
-                puzzle,
-                built.digest,
-                !options.is_batch,
-                forecast,
-            ));
+            let refusal = self.refusal(puzzle, built.digest, !options.is_batch, forecast);
+            checked.warnings.extend(refusal);
         }
         if options.coverage {
             let ran = &checked.tests[..checked.tests.len() - checked.not_run()];

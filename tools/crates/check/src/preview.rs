@@ -124,8 +124,6 @@ impl Preview<'_> {
             Checked { criteria, outcomes, tests: stored.to_vec(), ..Checked::default() };
         session.explain(&Entry::of(puzzle, &built.program), options, &mut checked).ok()?;
         if is_final {
-            let is_whole = !options.only_samples && options.only_test.is_none();
-            checked.has_stopped_early = checked.not_run() > 0 || is_whole && puzzle.generates();
             return Some(Previewed::Failed(Box::new(checked)));
         }
         let (outcome, criteria) = (checked.outcomes.swap_remove(failed), &checked.criteria);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Options, disk};
 use puzzle::test_files::Found;
-use puzzle::{Puzzle, Test, Workspace, judges};
+use puzzle::{Puzzle, Test, Workspace};
 use support::diagnostic::Diagnostic;
 
 /// Warnings about files that lack their other half.
@@ -63,9 +63,8 @@ pub(super) fn unmatched_pattern(puzzle: &Puzzle, tests: &[Test]) -> Option<Diagn
 
 /// Settings that cannot be read, and that a check can do without.
 pub(crate) fn settings(workspace: &Workspace, puzzle: &Puzzle) -> Vec<Diagnostic> {
-    let judge = judges::profile(None, Some(workspace), Some(puzzle)).err();
-    let errors = judge.into_iter().chain(disk::limit(workspace).err());
-    errors.map(|error| Diagnostic::from(&error)).chain(unfit_description(puzzle)).collect()
+    let limit = disk::limit(workspace).err().map(|error| Diagnostic::from(&error));
+    limit.into_iter().chain(unfit_description(puzzle)).collect()
 }
 
 /// An imported description that does not fit the method is passed over.

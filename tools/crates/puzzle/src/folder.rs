@@ -73,7 +73,8 @@ impl Workspace {
     /// Whether the solution is still as `import` or `new` wrote it.
     pub fn is_untouched(&self, puzzle: &Puzzle) -> bool {
         let blank = || super::scaffold::blank_solution(self, puzzle).ok().map(|it| bare(&it));
-        ends_in_todo(&puzzle.solution) || code(&puzzle.solution) == blank()
+        puzzle.config.is_method && ends_in_todo(&puzzle.solution)
+            || code(&puzzle.solution) == blank()
     }
 
     /// The names of the crates that solutions may use, and that are the user's own.

@@ -56,7 +56,8 @@ fn a_build_has_its_judges_cfg_and_reads_modules_in_any_encoding() {
     bare.run(&["check"]).exits(0);
     Ran::of(bare.command(&["check"]).env("MORE", "1")).exits(1).says("found `14`");
     bare.write("problems/a/puzzle.toml", "judge = 'codefroces'");
-    bare.run(&["check"]).exits(1).says("found `12`").says("did you mean `codeforces`?");
+    bare.run(&["check"]).exits(2).omits("WA").says("did you mean `codeforces`?");
+    bare.write("problems/a/puzzle.toml", "");
     bare.write("problems/a/m.rs", "\npub const P: u64 = q;");
     bare.run(&["check"]).exits(1).says("--> problems/a/m.rs:2");
 

@@ -55,7 +55,7 @@ fn a_pass_says_what_it_rests_on_and_the_next_step() {
     };
     rests_on("samples", "samples only").says("write a description");
     square.put("puzzle.toml", "# input = '''\n# n: 1..=6\n# '''\n");
-    rests_on("samples", "finish and uncomment");
+    rests_on("samples", "input sq --activate");
     square.put("puzzle.toml", &described());
     rests_on("limits", "limits only").says("new sq --brute");
     square.with("", "check --samples").says("`spar check sq` runs all the tests");

@@ -50,7 +50,7 @@ impl Job<'_> {
         {
             checked.errors.push(Diagnostic::from(&error));
         }
-        checked.suggest_next_step(puzzle, options);
+        checked.puzzle = Some(puzzle.clone());
         Ok(Proof { checked: Some(checked), ..proof })
     }
 
