@@ -58,12 +58,12 @@ fn modulus(wording: &str) -> Option<u64> {
         return None;
     }
     let number = r"(?:10\^?9|1e9)\+(\d+)|(\d{5,})";
-    let pattern = format!(r"(?:modulo|[^b]mod|模|对|remainder.{{0,60}}?by)(?:{number})");
+    let pattern = format!(r"(?:modulo|[^b]mod|模|对|remainder.{{0,60}}?by)\(?(?:{number})");
     let (pattern, mut found) = (Regex::new(&pattern).ok()?, BTreeSet::new());
     for sentence in
         sentences(wording).filter(|it| says(it, ASKS) && says(it, "mod|模|取余|remainder"))
     {
-        let plain = sentence.replace(|c: char| c.is_whitespace() || "$\\{}(),`*~".contains(c), "");
+        let plain = sentence.replace(|c: char| c.is_whitespace() || "$\\{},`*~".contains(c), "");
         for captured in pattern.captures_iter(&plain) {
             let part = |at| captured.get(at)?.as_str().parse::<u64>().ok();
             found.extend(part(1).and_then(|added| added.checked_add(1_000_000_000)).or(part(2)));
