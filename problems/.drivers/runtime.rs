@@ -6,7 +6,8 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Read as _, Write as _};
-use std::process;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{panic, process};
 
 pub use self::scanner::*;
 
@@ -33,12 +34,16 @@ impl Input {
     }
 
     pub fn owned<T: Argument>(&mut self, name: &str) -> T {
+        self.scan(name, T::read)
+    }
+
+    fn scan<T>(&mut self, name: &str, read: impl FnOnce(&mut Scanner) -> Scanned<T>) -> T {
         let mut scanner = Scanner::new(&self.text);
         scanner.at = self.at;
         if self.at > 0 && !scanner.separator() {
             refuse(&format!("the input needs a comma, and then {}", name));
         }
-        let value = T::read(&mut scanner).unwrap_or_else(|Misfit { span, wanted }| {
+        let value = read(&mut scanner).unwrap_or_else(|Misfit { span, wanted }| {
             refuse(&format!("{}, at byte {} of the input, must be {}", name, span.start, wanted))
         });
         self.at = scanner.at;
@@ -49,10 +54,72 @@ impl Input {
         Box::leak(Box::new(self.owned(name)))
     }
 
+    pub fn calls<S>(
+        &mut self,
+        names: &'static [&'static str],
+        read: &dyn Fn(usize, &mut Scanner) -> Scanned<Call<S>>,
+    ) -> Calls<S> {
+        let mut all = Vec::new();
+        let are_short = self.scan("calls", |scanner| {
+            scanner.calls(names, &mut |at, scanner| read(at, scanner).map(|it| all.push((names[at], it))))
+        });
+        Calls { all, are_short }
+    }
+
     pub fn end(self) {
         if Scanner::new(&self.text[self.at..]).peek().is_some() {
             refuse("the input goes on after the last argument");
         }
+    }
+}
+
+/// A call on the class `S`, which gives its result's literal if it has a result.
+pub type Call<S> = Box<dyn FnOnce(&mut S) -> Option<String>>;
+
+pub fn call<S>(call: impl FnOnce(&mut S) -> Option<String> + 'static) -> Scanned<Call<S>> {
+    Ok(Box::new(call))
+}
+
+pub fn argument<T: Argument>(scanner: &mut Scanner, index: usize) -> Scanned<T> {
+    scanner.before_argument(index).and_then(|()| T::read(scanner))
+}
+
+pub fn literal<T: Answer + ?Sized>(value: &T) -> String {
+    let mut text = String::new();
+    value.write(&mut text);
+    text
+}
+
+pub struct Calls<S> {
+    all: Vec<(&'static str, Call<S>)>,
+    are_short: bool,
+}
+
+impl<S> Calls<S> {
+    /// Prints the results as the judge does for calls of this form. A panic names its call.
+    pub fn run(self, marker: &str, solution: &mut S) -> ! {
+        static CURRENT: AtomicUsize = AtomicUsize::new(0);
+        let (names, calls): (Vec<_>, Vec<_>) = self.all.into_iter().unzip();
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            let at = CURRENT.load(Ordering::Relaxed);
+            eprint!("in call {}, `{}`:", at + 1, names[at]);
+            usual(info)
+        }));
+        let results = calls.into_iter().enumerate().map(|(at, call)| {
+            CURRENT.store(at, Ordering::Relaxed);
+            call(solution)
+        });
+        let mut out = marker.to_owned();
+        if self.are_short {
+            out += &results.flatten().collect::<Vec<_>>().join(",");
+        } else {
+            write_all("[]", results, &mut out, |result, out| match result {
+                Some(text) if text.starts_with('"') => out.push_str(&text),
+                result => write_string(result.as_ref().map_or("null", String::as_str), out),
+            });
+        }
+        print_and_exit(out)
     }
 }
 
@@ -67,10 +134,14 @@ pub fn refuse_if_changed(source: &[u8], copied: u64) {
     }
 }
 
-/// Exits rather than returns, so that the result is never dropped.
 pub fn finish<T: Answer + ?Sized>(marker: &str, result: &T) -> ! {
     let mut out = marker.to_owned();
     result.write(&mut out);
+    print_and_exit(out)
+}
+
+/// Exits rather than returns, so that the result is never dropped.
+fn print_and_exit(mut out: String) -> ! {
     out.push('\n');
     let written = io::stdout().write_all(out.as_bytes()).and_then(|()| io::stdout().flush());
     process::exit(if written.is_ok() { 0 } else { 2 })
@@ -578,6 +649,51 @@ impl<'a> Scanner<'a> {
         Ok(slots)
     }
 
+    /// Reads the calls on a class: `["set","get"],[[1,2],[1]]`, or in short `["PSH1","POP"]`. For
+    /// each, `call` gets its index in `operations` and reads its arguments. True if they are short.
+    pub fn calls(
+        &mut self,
+        operations: &[&str],
+        call: &mut dyn FnMut(usize, &mut Self) -> Scanned<()>,
+    ) -> Scanned<bool> {
+        let mut names = Vec::new();
+        self.array(&mut |scanner| {
+            scanner.peek();
+            let start = scanner.at;
+            scanner.string().map(|_| names.push(start + 1..scanner.at - 1))
+        })?;
+        let (text, after_names) = (self.text, self.at);
+        let is_short = !(self.separator() && self.eat(b'['));
+        for (index, span) in names.into_iter().enumerate() {
+            let is_number = |it: char| is_short && (it == '-' || it.is_ascii_digit());
+            let name = text[span.clone()].trim_end_matches(is_number);
+            let operation = find_operation(operations, name).ok_or_else(|| Misfit {
+                span: span.clone(),
+                wanted: format!("calls of `{}`", operations.join("`, `")),
+            })?;
+            let mut short = Scanner { text: &text[..span.end], at: span.start + name.len() };
+            if !(is_short || (index == 0 || self.comma()) && self.eat(b'[')) {
+                return self.misfit("followed by an array of arguments for each call");
+            }
+            let arguments = if is_short { &mut short } else { &mut *self };
+            call(operation, arguments)?;
+            if !(if is_short { arguments.peek().is_none() } else { arguments.eat(b']') }) {
+                return arguments.misfit(&format!("given only the arguments of `{}`", name));
+            }
+        }
+        if is_short {
+            self.at = after_names;
+        } else if !self.eat(b']') {
+            return self.misfit("followed by one array of arguments for each call, and no more");
+        }
+        Ok(is_short)
+    }
+
+    /// Steps over the comma before the argument at `index` of a call.
+    pub fn before_argument(&mut self, index: usize) -> Scanned<()> {
+        if index == 0 || self.comma() { Ok(()) } else { self.misfit("given all its arguments") }
+    }
+
     /// An interval or a point, in either kind of bracket.
     pub fn pair(&mut self, wanted: &str) -> Scanned<(i32, i32)> {
         let close = if self.eat(b'(') { b')' } else { b']' };
@@ -588,6 +704,16 @@ impl<'a> Scanner<'a> {
         let second = if self.comma() { self.i32()? } else { self.misfit(wanted)? };
         if self.eat(close) { Ok((first, second)) } else { self.misfit(wanted) }
     }
+}
+
+/// The operation that a test means by `name`: `getMin` may be `get_min`, and `PSH` is `push`.
+pub fn find_operation(operations: &[&str], name: &str) -> Option<usize> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let consonants = |name: &str| plain(name).replace(|it| "aeiou".contains(it), "");
+    let position = |test: &dyn Fn(&str) -> bool| operations.iter().position(|it| test(it));
+    position(&|it| it == name)
+        .or_else(|| position(&|it| plain(it) == plain(name)))
+        .or_else(|| position(&|it| consonants(it) == plain(name)))
 }
 
 pub fn write_string(value: &str, out: &mut String) {
