@@ -52,17 +52,28 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     report::reserve_stdout();
     let (source, workspace, puzzle) = find(args.solution.as_deref())?;
-    let job = Job::new(
+    if args.rustc.is_none() {
+        let (workspace, puzzle) = (workspace.as_ref(), puzzle.as_ref());
+        super::judges::offer_compiler(&puzzle::judges::profile(
+            args.judge.as_deref(),
+            workspace,
+            puzzle,
+        )?);
+    }
+    let mut job = Job::new(
         &source,
         workspace.as_ref(),
         puzzle.as_ref(),
         args.judge.as_deref(),
         args.rustc.as_deref(),
     )?;
+    let is_to_stdout = args.output.as_ref().is_none_or(|path| path == Path::new("-"));
+    job.judge.ascii_only = is_to_stdout && !std::io::stdout().is_terminal();
     if args.remember {
         remember_judge(&job)?;
     }
-    let proof = match workspace.as_ref().zip(puzzle.as_ref()) {
+    let no_driver = job.lacks_driver();
+    let proof = match workspace.as_ref().zip(puzzle.as_ref()).filter(|_| no_driver.is_none()) {
         Some((workspace, puzzle)) => {
             let stop = if args.force { Stop::AfterTimeouts } else { Stop::AtFirstFailure };
             let options = Options { stop, ..Options::default() };
@@ -77,6 +88,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             return Ok(Status::Failed);
         }
     };
+    no_driver.inspect(|why| report::warning(&why.clone().under("spar cannot run this code")));
     report::bundle::proof(&job, &proof);
     match proof.status() {
         Status::Passed => {}

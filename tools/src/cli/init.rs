@@ -24,6 +24,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
     if args.exam {
         workspace.use_for_exams()?;
     }
+    super::judges::offer_compiler(&puzzle::judges::profile(None, Some(&workspace), None)?);
     report::list::new_workspace(&args.dir, args.examples);
     Ok(Status::Passed)
 }

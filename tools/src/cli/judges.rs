@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use anyhow::Result;
 
 use crate::report;
+use check::prove;
 use puzzle::Workspace;
 use puzzle::judges::probe::{self, Findings};
 use puzzle::judges::{self, Profile};
@@ -12,10 +13,12 @@ use puzzle::verdict::Status;
 use support::clipboard;
 use support::diagnostic::{Diagnostic, nearest};
 
-/// Show what is known of each judge, or find out what compiler one really has
+/// Show what is known of each judge, install its compiler, or find out which it has
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  spar judges\n  spar judges probe --copy\n  \
-    spar judges learn nowcoder \"rustc=1.44 edition=2018 ...\"")]
+#[command(
+    after_help = "Examples:\n  spar judges\n  spar judges install\n  spar judges probe --copy\n  \
+    spar judges learn nowcoder \"rustc=1.44 edition=2018 ...\""
+)]
 pub(super) struct Args {
     #[command(subcommand)]
     action: Option<Action>,
@@ -23,6 +26,11 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
+    /// Install a judge's compiler with rustup, for `check` and `bundle` to use
+    Install {
+        /// A judge that `spar judges` lists [default: the workspace's, or nowcoder]
+        name: Option<String>,
+    },
     /// Give a small program to run in the judge's custom-test box
     Probe {
         /// Copy it to the clipboard
@@ -42,6 +50,9 @@ enum Action {
 pub(super) fn run(args: Args) -> Result<Status> {
     match args.action {
         None => list()?,
+        Some(Action::Install { name }) => {
+            install(&judges::profile(name.as_deref(), Workspace::find().ok().as_ref(), None)?)?;
+        }
         Some(Action::Probe { copy }) => give_probe(copy)?,
         Some(Action::Learn { name, line }) => learn(name.trim(), &line.join(" "))?,
     }
@@ -53,6 +64,40 @@ fn list() -> Result<()> {
     let usual = judges::profile(None, workspace.as_ref(), None).ok();
     report::judges::table(&judges::all(workspace.as_ref())?, usual.as_ref());
     Ok(())
+}
+
+fn install(judge: &Profile) -> Result<()> {
+    if prove::lacks_compiler(judge)? {
+        prove::install(judge.rustc)?;
+        if prove::lacks_compiler(judge)? {
+            anyhow::bail!("rustup ended well, but does not list Rust {}", judge.rustc);
+        }
+    }
+    report::judges::installed(judge);
+    Ok(())
+}
+
+/// Asks a person at a terminal whether to install the judge's compiler. The command goes on either way.
+pub(super) fn offer_compiler(judge: &Profile) {
+    let is_attended = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    if !is_attended || !prove::may_offer_install() || !prove::lacks_compiler(judge).unwrap_or(false)
+    {
+        return;
+    }
+    let installed = match report::judges::ask_to_install(judge) {
+        None => return,
+        Some(true) => {
+            install(judge).map_err(|error| report::warning(&Diagnostic::from(&error))).is_ok()
+        }
+        Some(false) => false,
+    };
+    // A download that failed would fail again before every bundle.
+    if !installed {
+        match prove::stop_offering_install() {
+            Ok(()) => report::judges::not_installed(judge),
+            Err(error) => report::warning(&Diagnostic::from(&error)),
+        }
+    }
 }
 
 fn give_probe(copy: bool) -> Result<()> {

@@ -1,13 +1,12 @@
 //! What `bundle` says about a file: how it was proved, and what may still go wrong.
 
-use std::env::consts::{ARCH, OS};
 use std::path::Path;
 
 use super::failure::{self, Setting};
 use super::{line, style};
 use check::Options;
 use check::judge::Outcome;
-use check::prove::{self, Compiled, Difference, Job, Proof};
+use check::prove::{Compiled, Difference, Job, Proof};
 use puzzle::Puzzle;
 use puzzle::verdict::Status;
 use support::diagnostic::Diagnostic;
@@ -110,8 +109,7 @@ fn compiler(Job { judge, compiler, .. }: &Job, built: &Compiled) {
     if compiler.is_only_local(judge) {
         let message =
             format!("it was checked only on the local compiler, and {name} has Rust {release}");
-        let help =
-            format!("to prove it there, run `{}`", prove::install_command(release, OS, ARCH));
+        let help = format!("to prove it there, run `{}`", super::judges::install_command(judge));
         super::warning(&Diagnostic::new(message).help(help));
     } else if compiler.release > release {
         note(format!("{name} has Rust {release}, which is older"));

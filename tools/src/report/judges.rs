@@ -60,3 +60,34 @@ pub(crate) fn added(name: &str, similar: Option<&str>) {
         similar.map(|it| format!(", apart from `{}`", text::escape(it))).unwrap_or_default();
     line(format!("`{}` is a new judge{other}; `{usage}` uses it", text::escape(name)));
 }
+
+/// The answer, which is yes unless it says otherwise. `None` if the input ends.
+pub(crate) fn ask_to_install(judge: &Profile) -> Option<bool> {
+    let (name, release) = (text::escape(&judge.name), judge.rustc);
+    aside(format!(
+        "{name} has Rust {release}. With that compiler, spar finds every compile error before you submit."
+    ));
+    loop {
+        anstream::eprint!("Download and install it with rustup now? [Y/n] ");
+        let mut answer = String::new();
+        std::io::stdin().read_line(&mut answer).ok().filter(|&length| length > 0)?;
+        match answer.trim().to_lowercase().as_str() {
+            "" | "y" | "yes" | "是" => return Some(true),
+            "n" | "no" | "否" => return Some(false),
+            _ => {}
+        }
+    }
+}
+
+pub(crate) fn installed(judge: &Profile) {
+    let name = text::escape(&judge.name);
+    aside(format!("{}: `check` and `bundle` have a compiler for {name}", style::good("ready")));
+}
+
+pub(crate) fn not_installed(judge: &Profile) {
+    aside(format!("spar will not ask again; `{}` installs it", install_command(judge)));
+}
+
+pub(super) fn install_command(judge: &Profile) -> String {
+    style::command(format!("judges install {}", style::argument(&judge.name)))
+}

@@ -70,7 +70,12 @@ pub(crate) fn data(bytes: &[u8]) -> anyhow::Result<()> {
 }
 
 pub(crate) fn json(value: &serde_json::Value) -> anyhow::Result<()> {
-    data(format!("{value}\n").as_bytes())
+    // Windows PowerShell decodes a program's output by the console's code page, which spares only ASCII.
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).into(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    data(format!("{value}\n").encode_utf16().map(escape).collect::<String>().as_bytes())
 }
 
 /// Even when `command` could not start, a script gets an object with the fields that it reads.

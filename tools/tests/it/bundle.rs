@@ -26,7 +26,7 @@ fn a_file_needs_no_workspace_and_is_told_how_far_it_was_proved() {
     without_rustup.env("RUSTC", rustc).env("RUSTUP_HOME", sandbox.path("no-toolchains"));
     let ran =
         crate::common::Ran::of(&mut without_rustup).exits(0).says("only on the local compiler");
-    assert!(ran.says("rustup toolchain install 1.44.0").stdout.contains("\"{x}\", x = x"));
+    assert!(ran.says("judges install nowcoder").stdout.contains("\"{x}\", x = x"));
     sandbox.run(&["bundle", "a.rs", "--rustc", "no-such-rustc"]).exits(2).says("cannot run");
     sandbox.run(&["bundle", "b.rs"]).exits(2).says("no file b.rs");
 }
@@ -40,10 +40,14 @@ fn what_cannot_work_on_the_judge_is_a_located_error() {
         ("use superslice::*;\nfn main() { [1].lower_bound(&1); }", "a.rs:1:5", "cargo add"),
         ("use itertools::{Itertools, frob};\nfn main() { frob(); }", "a.rs:1:28", "no `frob`"),
         ("use itertools::Itertools;\nfn main() { (0..1).frob(); }", "a.rs:2:20", "`frob`"),
-        ("struct M<const P: u32>;\nfn main() { M::<1>; M::<2>; }", "a.rs:2:25", "`M` with both"),
+        (
+            "struct M<const P: u32>;\nfn main() { M::<{ 7u32.count_ones() }>; }",
+            "a.rs:2:17",
+            "`M` with a computed",
+        ),
         ("fn main() {\n    \"a\".trim_ascii();\n}", "a.rs:2:9", "trim_ascii"),
         (
-            "const N: u8 = if 1 > 0 { 1 } else { 2 };\nfn main() { N; }",
+            "type A = [u8; if 1 > 0 { 1 } else { 2 }];\nfn main() { A::default(); }",
             "a.rs:1:15",
             "in a constant",
         ),
@@ -65,18 +69,17 @@ fn newer_parts_of_std_are_found_by_their_types() {
         sandbox.write("a.rs", source).run(&["bundle", "a.rs", "--judge", judge])
     };
     for (line, words) in [
-        ("let mut o = None; o.insert(3);", "`insert` needs Rust 1.53"),
+        ("vec![1].leak();", "`leak` needs Rust 1.47"),
         ("let none = std::time::Duration::ZERO;", "`ZERO` needs Rust 1.53"),
         ("std::array::from_ref::<i8>(&1);", "`from_ref` needs Rust 1.53"),
-        ("const LOG: u32 = 9u32.ilog10();", "`ilog10` in a constant needs Rust 1.67"),
+        ("let _ = [0; 9u32.ilog10() as usize];", "`ilog10` in a constant needs Rust 1.67"),
     ] {
         assert_eq!(bundle("nowcoder", line).exits(1).says("a.rs:3:").says(words).stdout, "");
     }
-    bundle("luogu", "let mut o = None; o.insert(3);").exits(0);
+    bundle("luogu", "vec![1].leak();").exits(0);
     bundle("nowcoder", "vec![1].insert(0, 9u32.ilog2().abs_diff(u32::BITS));").exits(0);
-    let own = "trait Root: Sized { fn isqrt(self) -> Self { self } } impl Root for u8 {}";
-    let ran = bundle("nowcoder", &format!("{own} 9u8.isqrt();")).exits(0);
-    ran.says("may call the standard library's `isqrt`").says("rename yours");
+    let own = "trait Chunk: Sized { fn leak(self) {} } impl Chunk for Vec<u8> {}";
+    bundle("nowcoder", &format!("{own} vec![1u8].leak();")).exits(1).says("rename yours");
 }
 
 #[test]

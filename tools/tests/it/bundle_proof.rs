@@ -142,7 +142,7 @@ fn check_says_when_a_passing_solution_cannot_be_bundled() {
     sandbox.write("problems/a/puzzle.toml", "").write("testcases/a/sample-1.out", "4\n");
     sandbox.run(&["check", "a"]).exits(1).omits(WARNING);
     // Only a compiler can tell this from `Vec::insert`.
-    sandbox.write("problems/a/main.rs", program("None.insert(n + 1)"));
+    sandbox.write("problems/a/main.rs", program("Some(n + 1).inspect(|_| ()).unwrap()"));
     sandbox.run(&["check"]).exits(0).says(WARNING);
     sandbox.write("problems/a/main.rs", program("n + 1"));
     sandbox.run(&["check"]).exits(0).omits(WARNING);

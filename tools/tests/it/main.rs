@@ -8,6 +8,7 @@ mod builds;
 mod bundle;
 mod bundle_compilers;
 mod bundle_crates;
+mod bundle_programs;
 mod bundle_proof;
 mod check;
 mod common;

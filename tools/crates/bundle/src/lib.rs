@@ -2,15 +2,19 @@
 //!
 //! The solution comes first and keeps its line numbers. Its modules follow, then the used parts
 //! of its crates and of the stand-ins. The same sources give the same file. Nothing is compiled or
-//! written here; proving the file is left to `prove`.
+//! written here: `check::prove` does that, and hands back what the compiler found as [`Hints`].
 
+mod as_typed;
+mod ascii;
 mod gather;
+mod hints;
 mod layout;
 mod lower;
 mod prune;
 mod standins;
 #[cfg(test)]
 mod tests;
+mod too_new;
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
@@ -19,17 +23,20 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+pub use self::as_typed::as_typed;
 pub use self::gather::Sources;
-use self::gather::Supply;
-use self::lower::Wanted;
-pub use self::lower::{IN_MAIN, advice, misfit};
+use self::gather::{Origin, Supply};
+pub use self::hints::{Finding, Hints, Review};
+pub use self::lower::PROBE_MARK;
+use self::lower::{Rewrites, Wanted};
 pub use self::prune::Plan;
 use self::prune::Pruned;
 pub use self::standins::is_in_every_workspace;
+pub use self::too_new::{advice, misfit};
 use puzzle::judges::{Profile, Release};
 use support::diagnostic::Diagnostic;
 use support::units;
-use syntax::{Flat, Shape, with_stack};
+use syntax::{Flat, with_stack};
 
 /// The line between the user's code and what was added. It also tells a bundle from a source.
 pub const SIGNATURE: &str = "// Bundled by spar. Anything below stands in for a library.";
@@ -42,8 +49,24 @@ pub struct Options<'a> {
     /// Whether it will be judged, which shows trailing blanks better than its source does.
     pub has_tests: bool,
     pub plan: Plan,
+    pub hints: &'a Hints,
 }
 
+/// Why a plan gave no bundle.
+#[derive(Debug)]
+pub struct Failure {
+    pub error: Diagnostic,
+    /// The plans that may give one.
+    pub alternatives: Vec<Plan>,
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self { error: Diagnostic::from(&error.into()), alternatives: Vec::new() }
+    }
+}
+
+#[derive(Default)]
 pub struct Bundle {
     pub text: String,
     pub warnings: Vec<Diagnostic>,
@@ -53,14 +76,21 @@ pub struct Bundle {
     pub crates: BTreeSet<String>,
     /// Crates that were left out, and that may be why it does not compile.
     pub suspects: Vec<Diagnostic>,
-    /// The one that it was made by.
-    pub plan: Plan,
     /// The plans to try if it does not.
     pub alternatives: Vec<Plan>,
+    /// Whether it is no submission, but a test that prints the constants for [`Hints::values`].
+    pub is_probe: bool,
     pub sources: Arc<Sources>,
     marks: layout::Marks,
     /// Where the user's code ends, and ours starts.
     added: usize,
+    /// The edition that the solution is written in.
+    edition: u32,
+    /// The members of the program's traits for types that are not its own.
+    extensions: HashSet<String>,
+    has_own_drop: bool,
+    /// For a solution as typed, the text that the rewrites make of it.
+    rewritten: Option<String>,
 }
 
 pub struct Obstacle {
@@ -70,44 +100,46 @@ pub struct Obstacle {
 }
 
 /// Bundles `source`, the contents of the file at `path`.
-pub fn bundle(path: &Path, source: &str, options: Options) -> Result<Bundle> {
+pub fn bundle(path: &Path, source: &str, options: Options) -> Result<Bundle, Failure> {
     with_stack(|| assemble(path, source, options))
 }
 
-fn assemble(path: &Path, source: &str, options: Options) -> Result<Bundle> {
-    let Options { judge, stack, has_tests, plan } = options;
+fn assemble(path: &Path, source: &str, options: Options) -> Result<Bundle, Failure> {
+    let Options { judge, stack, has_tests, plan, hints } = options;
     let pruned = prune::prune(Supply::around(path, judge), path, source, plan)?;
-    let Pruned { sources, edition, plan, mut alternatives, .. } = pruned;
-    let own_lines = &|line: usize| sources.origins[line].file == 0;
-    let expands_proconio = pruned.has_proconio;
-    let doubts_iterators = plan != Plan::KnownArrays;
+    let Pruned { sources, edition, mut alternatives, .. } = pruned;
     let lowering = lower::Options {
         judge,
         edition,
-        expands_proconio,
-        doubts_iterators,
+        rewrites: if plan == Plan::KnownArrays { Rewrites::KnownArrays } else { Rewrites::All },
+        hints,
+        origins: &sources.origins,
+        expands_proconio: pruned.has_proconio,
         stack,
         has_tests,
-        own_lines,
     };
-    let locate = |fault| sources.locate(&pruned.text, fault);
-    let lowered = lower::lower(&pruned.text, &lowering).map_err(|it| sources.blame(locate(it)))?;
+    let lowered = lower::lower(&pruned.text, &lowering);
+    let lowered = lowered.map_err(|it| sources.blame(sources.locate(&pruned.text, it)))?;
     alternatives.extend(lowered.has_doubted.then_some(Plan::KnownArrays));
+    let locate = |fault| sources.locate(&lowered.source, fault);
     let warnings = lowered.warnings.into_iter().map(locate).chain(pruned.warnings).collect();
     let obstacles = lowered.obstacles.into_iter();
     let obstacles =
         obstacles.map(|(since, it)| Obstacle { since, diagnostic: locate(it) }).collect();
-    let newer_std = newer_std(&lowered.wanted, judge)?;
-    let code = Flat::new(lowered.text.clone()).map_err(|it| sources.locate(&lowered.text, it))?;
 
-    let ending = format!("{}\n{SIGNATURE}\n{}{newer_std}", lowered.ending, pruned.stand_ins);
-    let fits = |text: &str| (text.len() + ending.len()) as u64 <= judge.size_limit;
+    let spell = |text: String| if judge.ascii_only { ascii::escaped(text) } else { text };
+    let newer_std = hints.rename_members(newer_std(&lowered.wanted, judge)?);
+    let ending = spell(format!("{}\n{SIGNATURE}\n{}{newer_std}", lowered.ending, pruned.stand_ins));
+    let own = spell(lowered.text);
+    let code = hints.rename_calls(Flat::new(own.clone()).map_err(|it| sources.locate(&own, it))?);
+    let fits =
+        |text: &str| lowered.is_probe || (text.len() + ending.len()) as u64 <= judge.size_limit;
     let roomy = layout::lay_out(&code, &sources, false);
     let (text, marks) = if fits(&roomy.0) { roomy } else { layout::lay_out(&code, &sources, true) };
-    if !fits(&text) && plan == Plan::Items && alternatives.contains(&Plan::OwnFile) {
-        return assemble(path, source, Options { plan: Plan::OwnFile, ..options });
-    } else if !fits(&text) {
-        return Err(too_large(judge, &sources, &marks, text.len(), ending.len()).into());
+    if !fits(&text) {
+        alternatives.retain(|&plan| plan == Plan::OwnFile);
+        let error = too_large(judge, &sources, &marks, text.len(), ending.len());
+        return Err(Failure { error, alternatives });
     }
     Ok(Bundle {
         added: text.len(),
@@ -116,15 +148,19 @@ fn assemble(path: &Path, source: &str, options: Options) -> Result<Bundle> {
         obstacles,
         crates: pruned.judges_crates,
         suspects: pruned.suspects,
-        plan,
         alternatives,
+        is_probe: lowered.is_probe,
         sources: Arc::new(sources),
         marks,
+        edition,
+        extensions: lowered.extensions,
+        has_own_drop: code.all().any(|at| code.reads(at, &["Drop", "for"])),
+        rewritten: None,
     })
 }
 
 /// The module that supplies what the judge's standard library lacks.
-fn newer_std(wanted: &BTreeSet<(Wanted, String)>, judge: &Profile) -> Result<String> {
+fn newer_std(wanted: &BTreeSet<(Wanted, String)>, judge: &Profile) -> Result<String, Failure> {
     if wanted.is_empty() {
         return Ok(String::new());
     }
@@ -163,22 +199,22 @@ fn too_large(
 impl Bundle {
     /// An error at the user's own file and line, unless `bytes` of the bundle are added code.
     pub fn diagnose(&self, bytes: Range<usize>, message: &str) -> Option<Diagnostic> {
-        let index = self.marks.partition_point(|mark| mark.0 <= bytes.start).checked_sub(1)?;
-        let (start, origin) = self.marks[index];
-        let columns = bytes.start - start..bytes.end - start;
+        let (start, origin) = self.mark(bytes.start)?;
+        let is_renamed =
+            self.text.get(bytes.clone()).is_some_and(|it| it.ends_with(too_new::AS_TODAY));
+        let columns = bytes.start - start
+            ..bytes.end - start - usize::from(is_renamed) * too_new::AS_TODAY.len();
         let diagnose =
             || self.sources.diagnose(origin, &self.text[start..], columns, message.into());
         (bytes.start < self.added).then(diagnose)
     }
 
-    /// The names of the methods and constants of all its traits.
-    pub fn trait_members(&self) -> HashSet<String> {
-        let Ok(code) = with_stack(|| Flat::new(self.text.clone())) else { return HashSet::new() };
-        let traits = code.all().filter(|&at| code.at(at) == "trait").map(|at| code.piece(at));
-        let bodies = traits.filter(|piece| piece.shape == Shape::Trait);
-        let heads = bodies.flat_map(|piece| code.siblings(code.partner(piece.span.end - 1) + 1));
-        let keywords = heads.filter(|&at| matches!(code.at(at), "fn" | "const"));
-        keywords.map(|at| code.at(at + 1).to_owned()).collect()
+    fn mark(&self, at: usize) -> Option<(usize, Origin)> {
+        Some(self.marks[self.marks.partition_point(|mark| mark.0 <= at).checked_sub(1)?])
+    }
+
+    fn origin(&self, at: usize) -> Option<Origin> {
+        self.mark(at).map(|mark| mark.1)
     }
 
     /// The files that it was made from.

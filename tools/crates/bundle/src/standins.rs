@@ -51,7 +51,8 @@ pub(crate) static STAND_INS: &[StandIn] = &[
         ),
         ..stand_in!("im_rc": "im_rc/" "lib")
     },
-    stand_in!("newer_std": "" "newer_std" "rewrites" "newer_std/collections" "newer_std/iterators"
+    stand_in!("newer_std": "" "newer_std" "as_today" "rewrites" "threads"
+        "newer_std/collections" "newer_std/iterators"
         "newer_std/numbers" "newer_std/probes" "newer_std/slices" "newer_std/values"),
 ];
 

@@ -1,11 +1,17 @@
 use super::*;
 
-fn bundled(source: &str) -> Result<Bundle> {
+fn bundled(source: &str) -> Result<Bundle, Failure> {
     let judge = &Profile::cautious("old");
     bundle(
         Path::new("/nowhere/main.rs"),
         source,
-        Options { judge, stack: None, has_tests: false, plan: Plan::default() },
+        Options {
+            judge,
+            stack: None,
+            has_tests: false,
+            plan: Plan::default(),
+            hints: &Hints::default(),
+        },
     )
 }
 
@@ -55,7 +61,7 @@ fn half_typed_code_never_panics() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    let error = bundled(&("(".repeat(100_000) + &")".repeat(100_000))).err().unwrap();
+    let error = bundled(&("(".repeat(100_000) + &")".repeat(100_000))).err().unwrap().error;
     assert!(error.to_string().contains("nest more than 256"), "{error}");
 }
 

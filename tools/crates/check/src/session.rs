@@ -57,7 +57,10 @@ impl<'a> Session<'a> {
 
     /// The judge that the puzzle or the workspace names. Its limits and its compiler then count.
     pub(crate) fn named_judge(&self, puzzle: &Puzzle) -> Option<Profile> {
-        puzzle.config.judge.clone().or_else(|| self.workspace.setting("judge").ok()?)?;
+        // An exam is always for a judge, if only the default one.
+        if !puzzle.config.exam {
+            puzzle.config.judge.clone().or_else(|| self.workspace.setting("judge").ok()?)?;
+        }
         judges::profile(None, Some(&self.workspace), Some(puzzle)).ok()
     }
 

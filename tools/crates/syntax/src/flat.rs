@@ -141,6 +141,11 @@ impl Flat {
         start..last.map_or(start, |token| token.bytes.end.max(start))
     }
 
+    /// The first token that starts at the byte `offset` or later.
+    pub fn token_at(&self, offset: usize) -> usize {
+        self.tokens.partition_point(|token| token.bytes.start < offset)
+    }
+
     /// The blanks and comments before a token.
     pub fn gap(&self, at: usize) -> &str {
         let start = self.tokens.get(at.wrapping_sub(1)).map_or(0, |token| token.bytes.end);

@@ -44,6 +44,14 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// For a solution that has no other files.
+    pub(crate) fn of_one(path: &std::path::Path, text: &str) -> Self {
+        let file = File { path: path.into(), text: text.into(), is_library: false, blame: None };
+        let lines = 0..=text.matches('\n').count();
+        let origins = lines.map(|line| Origin { line, ..Origin::default() }).collect();
+        Self { files: vec![file], origins, ..Self::default() }
+    }
+
     /// An error at bytes `columns` of a line. Rewriting may have moved them, so they are sought
     /// in the user's own line by their text.
     pub fn diagnose(

@@ -112,7 +112,7 @@ impl<'a> Supply<'a> {
         let is_plain = self.own_package().is_none_or(|own| {
             own.declared.iter().all(|it| it.is_from_registry() && !it.is_renamed())
         });
-        let is_usual = self.is_on_judge(name) || standins::is_in_every_workspace(name);
+        let is_usual = standins::is_in_every_workspace(name);
         let graph = (!is_plain || !is_usual).then(|| self.graph()).flatten();
         let found = graph.and_then(|graph| {
             let user = if let Key::Package(at) = user { at } else { graph.root };
@@ -134,7 +134,9 @@ impl<'a> Supply<'a> {
         let package = self.package(at);
         let is_published = user.asks_registry_for(&package.name) || package.is_from_registry();
         let library = package.library_name().unwrap_or_default();
-        if is_published && library == name && self.is_on_judge(name) {
+        let is_served =
+            self.is_on_judge(name) && self.judge.serves_crate(name, Some(&package.version));
+        if is_published && library == name && is_served {
             return Offer::Judge;
         }
         let stands_in = is_published && !(self.prefers_real && standins::may_give_way(&library));

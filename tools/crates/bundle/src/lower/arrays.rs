@@ -2,6 +2,7 @@
 
 use syn::Expr;
 
+use super::Rewrites;
 use super::analysis::{Holder, Ty};
 use super::pass::{Pass, Wanted};
 use syntax::{Bytes, Fragment, macro_name};
@@ -13,9 +14,6 @@ const CONSUMERS: &str = "zip chain extend from_iter splice cartesian_product int
 const CONSUMING_FUNCTIONS: &str = "join concat sorted enumerate rev equal multizip into_iter";
 /// The methods that a range has even if it is no iterator.
 const RANGE_METHODS: &str = "contains start end is_empty clone start_bound end_bound into_inner";
-
-pub(super) const LONG_ARRAYS: &str =
-    "old Rust has traits only for arrays of up to 32: use a `Vec`, or a slice as in `&a[..]`";
 
 fn lists(list: &str, name: &str) -> bool {
     list.split(' ').any(|known| known == name)
@@ -218,7 +216,7 @@ fn into_iter(pass: &mut Pass, call: &syn::ExprMethodCall, receiver: &Ty) {
     // What is behind a `*` may be a slice, which cannot be moved.
     let is_doubtful = receiver.is_unknown()
         && pass.facts.has_arrays
-        && pass.doubts_iterators
+        && pass.rewrites == Rewrites::All
         && !matches!(&*call.receiver, Expr::Paren(_));
     pass.has_doubted |= is_doubtful;
     // Until edition 2024, a boxed slice yields references too.

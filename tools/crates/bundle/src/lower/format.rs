@@ -5,9 +5,11 @@ use std::ops::Range;
 use syn::{Expr, Lit};
 
 use super::analysis::{Forwarding, Ty};
-use super::arrays::{LONG_ARRAYS, is_long};
+use super::arrays::is_long;
+use super::floats;
 use super::pass::Pass;
 use super::spelling::ascii_name;
+use crate::too_new::LONG_ARRAYS;
 use syntax::{Bytes, Fragment, format_names, macro_name};
 
 const PASS_THE_VALUE: &str = "pass the value after the string, as in `\"{}\", x`";
@@ -26,18 +28,63 @@ pub(super) fn rewrite<'t>(pass: &mut Pass<'t>, call: &'t syn::Macro) {
     let Some(&form) = forms.first() else { return };
     let (literal, rest) = (arguments[form.position()], &arguments[form.position() + 1..]);
 
-    for value in rest {
+    // What goes to stderr is not judged.
+    let is_output =
+        matches!(&*name, "print" | "println" | "write" | "writeln" | "format" | "format_args")
+            || pass.macros.get(&name).is_some_and(|it| !it.quotes)
+                && !matches!(form, Forwarding::Alone(_));
+    let displayed = match literal {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(it), .. }) if is_output => displayed(&it.value()),
+        _ => Vec::new(),
+    };
+    for (position, &value) in rest.iter().enumerate() {
+        let (key, value) = match value {
+            Expr::Assign(named) => (pass.text(&*named.left).into(), &*named.right),
+            _ => (position.to_string(), value),
+        };
         if needs_slice(pass, &pass.types.at(value), || value.bytes()) {
             pass.append(value, "&", "[..]");
+        } else if displayed.contains(&key)
+            && !pass.repeats(literal.bytes().start..call.bytes().end)
+            && let Some(helper) = floats::shown(pass, &pass.types.at(value))
+        {
+            pass.append(value, &(helper + "(&"), ")");
         }
     }
     // Before edition 2021, a panic's lone string is printed as it is.
     let is_message =
         rest.is_empty() && matches!(&*name, "panic" | "unreachable" | "assert" | "debug_assert");
     let captures = !is_message || pass.edition >= 2021;
-    if captures && pass.lacks(58) || is_message && pass.loses_edition(2021) {
-        pass_captures(pass, call, form, literal, rest);
+    let is_needed = pass.lacks(58)
+        || pass.facts.has_floats && pass.differs(67)
+        || pass.needs_ascii_names() && !pass.text(literal).is_ascii();
+    if captures && is_needed || is_message && pass.loses_edition(2021) {
+        pass_captures(pass, call, form, (literal, &displayed), rest);
     }
+}
+
+/// The positions and names of the arguments that a format string uses only with `Display`.
+fn displayed(format: &str) -> Vec<String> {
+    let (mut displayed, mut others, mut positions) = (Vec::new(), Vec::new(), 0..);
+    let mut next = || positions.next().unwrap_or(0).to_string();
+    let format = format.replace("{{", "");
+    for (placeholder, _) in format.split('{').skip(1).filter_map(|it| it.split_once('}')) {
+        let (argument, style) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+        others.extend(style.contains(".*").then(&mut next));
+        let argument = if argument.trim().is_empty() { next() } else { argument.trim().into() };
+        // A width or precision is an integer, which no helper may hide.
+        for (end, _) in style.match_indices('$') {
+            let count = style[..end]
+                .rsplit(|c: char| c != '_' && !c.is_alphanumeric())
+                .next()
+                .unwrap_or("");
+            others.extend([count.into(), count.trim_start_matches('0').into()]);
+        }
+        let has_trait = style.trim_end().ends_with(|c: char| c == '?' || c.is_alphabetic());
+        if has_trait { others.push(argument) } else { displayed.push(argument) }
+    }
+    displayed.retain(|it| !others.contains(it));
+    displayed
 }
 
 /// Whether a value is an array that old Rust prints only as a slice.
@@ -53,10 +100,10 @@ fn pass_captures(
     pass: &mut Pass,
     call: &syn::Macro,
     form: Forwarding,
-    literal: &Expr,
+    (literal, displayed): (&Expr, &[String]),
     rest: &[&Expr],
 ) {
-    let is_ascii_only = pass.lacks(53);
+    let is_ascii_only = pass.needs_ascii_names();
     let spell = |name: &str| if is_ascii_only { ascii_name(name) } else { name.into() };
     let given = rest.iter().filter_map(|it| match it {
         Expr::Assign(named) => Some(pass.text(&*named.left)),
@@ -74,6 +121,10 @@ fn pass_captures(
             let mut value = format!("{raw}{spelled}");
             if needs_slice(pass, &pass.types.captured(literal, name), || bytes.clone()) {
                 value = format!("&{value}[..]");
+            } else if displayed.iter().any(|it| it == name)
+                && let Some(helper) = floats::shown(pass, &pass.types.captured(literal, name))
+            {
+                value = format!("{helper}(&{value})");
             }
             let label = match form {
                 Forwarding::Alone(_) => {

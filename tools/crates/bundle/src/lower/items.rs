@@ -27,7 +27,7 @@ pub(super) fn attribute(pass: &mut Pass, attribute: &Attribute) {
         "track_caller" if pass.lacks(46) => pass.editor.remove(attribute.bytes()),
         "diagnostic" if pass.lacks(78) => pass.editor.remove(attribute.bytes()),
         // What a rewrite leaves, such as a needless `mut`, must not stop the build.
-        "deny" | "forbid" if pass.lacks(88) => {
+        "deny" | "forbid" if pass.differs(88) => {
             remove_entry(pass, attribute, "reason");
             pass.editor.replace(name.bytes(), "warn");
         }

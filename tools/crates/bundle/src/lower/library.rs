@@ -3,9 +3,9 @@
 use syn::{Expr, GenericArgument, PathArguments};
 
 use super::analysis::{Definition, Holder, Space, Ty};
-use super::newer_items::{self, Remedy};
+use super::meanings;
 use super::pass::{Pass, Wanted};
-use puzzle::judges::Release;
+use crate::too_new::{self, Remedy};
 use syntax::{Bytes, Node, Token, TokenKind, Use};
 
 /// The methods of `str` that take a pattern as their last argument.
@@ -28,7 +28,7 @@ pub(super) fn want_members(pass: &mut Pass) {
         // `std::i32::MAX` is as old as Rust, and `map` is asked for where an array may be mapped.
         let is_old = before(6) == "std" && name.starts_with(char::is_uppercase) || name == "map";
         // Beside the program's own trait, ours would make each call ambiguous.
-        let is_missing = || newer_items::stand_in(name) > Some(pass.judge.target());
+        let is_missing = || too_new::stand_in(name) > Some(pass.judge.target());
         if is_member && !is_old && is_missing() && !pass.facts.extensions.contains(name) {
             wanted.insert(name);
         }
@@ -50,18 +50,29 @@ pub(super) fn want_members(pass: &mut Pass) {
 
 /// The path that takes the place of a newer one, or `None` after refusing it if there is none.
 fn replacement(pass: &mut Pass, path: &[String], bytes: std::ops::Range<usize>) -> Option<String> {
-    let (item, since, remedy) = newer_items::item(path).filter(|it| pass.lacks(it.1))?;
-    match remedy {
-        Remedy::Supplied if item == "stdout" && !may_keep_stdout(pass) => None,
-        Remedy::Supplied => Some(pass.helper(&path[1..].join("_"))),
-        Remedy::Older(older) => {
-            Some(path[3..].iter().fold(older.into(), |all: String, it| all + "::" + it))
+    let (item, since, remedy) = newer_item(pass, path)?;
+    let other = match remedy {
+        Remedy::Supplied(methods) => {
+            methods.split_whitespace().for_each(|name| pass.want(Wanted::Member, name));
+            pass.helper(&item.replace("::", "_"))
         }
+        Remedy::Older(older) => older.into(),
+        Remedy::AsToday => return None,
         Remedy::Advice(help) => {
-            pass.refuse(bytes, &format!("`{item}`"), since, help);
-            None
+            pass.refuse(bytes, &format!("`{}`", item.rsplit("::").next()?), since, help);
+            return None;
         }
-    }
+    };
+    Some(path[1 + item.split("::").count()..].iter().fold(other, |all, it| all + "::" + it))
+}
+
+/// The row of an item that the judge lacks, or has with a meaning that matters to this program.
+fn newer_item(pass: &Pass, path: &[String]) -> Option<(&'static str, u32, Remedy)> {
+    too_new::item(path).filter(|&(item, since, _)| match item {
+        "io::stdout" => may_keep_stdout(pass),
+        "cmp::max" | "cmp::min" => meanings::has_two_orders(pass),
+        _ => pass.lacks(since),
+    })
 }
 
 pub(super) fn import(pass: &mut Pass, item: &syn::ItemUse) {
@@ -71,7 +82,7 @@ pub(super) fn import(pass: &mut Pass, item: &syn::ItemUse) {
         else {
             continue;
         };
-        let is_newer = newer_items::item(&path).is_some_and(|it| pass.lacks(it.1));
+        let is_newer = newer_item(pass, &path).is_some();
         if is_newer && !pass.facts.uses(name) && !pass.facts.mentions("is_terminal") {
             import.remove(&mut pass.editor);
         } else if let Some(path) = replacement(pass, &path, last.bytes()) {
@@ -82,12 +93,6 @@ pub(super) fn import(pass: &mut Pass, item: &syn::ItemUse) {
 
 /// `std::iter::zip` becomes `crate::newer_std::iter_zip`.
 pub(super) fn path<'t>(pass: &mut Pass<'t>, path: &'t syn::Path, parents: &[Node<'t>]) {
-    if let (Some(Node::Expr(Expr::Path(it))), Some(last)) = (parents.last(), path.segments.last())
-        && matches!(pass.types.owner(it), Ty::Scalar | Ty::Char)
-        && it.qself.as_ref().is_none_or(|owner| owner.position == 0)
-    {
-        warn_of_namesake(pass, &last.ident);
-    }
     let space = match parents.last() {
         Some(Node::Expr(value @ Expr::Path(it)))
             if it.qself.is_none() && pass.types.variable(value).is_none() =>
@@ -102,8 +107,6 @@ pub(super) fn path<'t>(pass: &mut Pass<'t>, path: &'t syn::Path, parents: &[Node
     };
     if full == ["char", "MAX"] && pass.lacks(52) {
         return pass.editor.replace(path.bytes(), "::std::char::MAX");
-    } else if full == ["String", "from"] {
-        return string_from(pass, path, parents);
     }
     if full == ["std", "array", "from_fn"]
         && pass.lacks(63)
@@ -120,7 +123,13 @@ pub(super) fn path<'t>(pass: &mut Pass<'t>, path: &'t syn::Path, parents: &[Node
 }
 
 /// `String::from` took no `char`.
-fn string_from(pass: &mut Pass, path: &syn::Path, parents: &[Node]) {
+pub(super) fn string_from(pass: &mut Pass, path: &syn::Path, parents: &[Node]) {
+    let is_value = matches!(parents.last(), Some(Node::Expr(Expr::Path(it))) if it.qself.is_none());
+    if !is_value
+        || pass.names.outside(path, Space::Values).is_none_or(|it| it != ["String", "from"])
+    {
+        return;
+    }
     let given = match parents {
         [.., Node::Expr(Expr::Call(call)), _] => call.args.first().map(|it| pass.types.at(it)),
         [.., Node::Expr(Expr::MethodCall(call)), _] => Some(pass.types.at(&call.receiver).held()),
@@ -136,7 +145,7 @@ fn string_from(pass: &mut Pass, path: &syn::Path, parents: &[Node]) {
     }
 }
 
-pub(super) fn method_call(pass: &mut Pass, call: &syn::ExprMethodCall) {
+pub(super) fn typed_method_call(pass: &mut Pass, call: &syn::ExprMethodCall) {
     let (name, receiver) = (call.method.to_string(), pass.types.at(&call.receiver));
     let is_own = !pass.facts.methods(&name).is_empty();
     match receiver.referent() {
@@ -152,28 +161,16 @@ pub(super) fn method_call(pass: &mut Pass, call: &syn::ExprMethodCall) {
         Ty::Unknown if !is_own => array_pattern(pass, call, &name),
         _ => {}
     }
-    if !is_own && let Some(since) = newer_items::method(&name) {
-        pass.refuse(call.method.bytes(), &format!("`{name}`"), since, "write it out as a function");
-    }
-    if !matches!(receiver.referent(), Ty::Own(_)) {
-        warn_of_namesake(pass, &call.method);
-    }
 }
 
-/// A new compiler prefers a method of `std` to a trait's of the same name.
-fn warn_of_namesake(pass: &mut Pass, method: &syn::Ident) {
-    let (name, judge) = (method.to_string(), pass.judge);
-    let since = || newer_items::stand_in(&name).or(newer_items::method(&name).map(Release));
-    if pass.facts.extensions.contains(&name) && since() > Some(judge.rustc) {
-        let message = format!(
-            "this may call the standard library's `{name}` here, but Rust {} on {} calls your trait's",
-            judge.rustc, judge.name
-        );
-        pass.warn(
-            method.bytes(),
-            message,
-            "rename yours, so that the same code runs in both places",
-        );
+pub(super) fn method_call(pass: &mut Pass, call: &syn::ExprMethodCall) {
+    let name = call.method.to_string();
+    match too_new::method(&name).filter(|_| pass.facts.methods(&name).is_empty()) {
+        Some((since, Remedy::Advice(help))) => {
+            pass.refuse(call.method.bytes(), &format!("`{name}`"), since, help)
+        }
+        Some((since, _)) if pass.lacks(since) => pass.call_as_today(&call.method),
+        _ => {}
     }
 }
 
@@ -197,13 +194,13 @@ fn array_pattern(pass: &mut Pass, call: &syn::ExprMethodCall, name: &str) {
 /// Whether a handle to stdout may be left when the program ends, which old Rust does not flush.
 pub(super) fn may_keep_stdout(pass: &Pass) -> bool {
     let signs = ["exit", "static", "leak", "forget", "into_raw", "ManuallyDrop", "spawn"];
-    pass.lacks(48) && signs.iter().any(|sign| pass.facts.mentions(sign))
+    pass.differs(48) && signs.iter().any(|sign| pass.facts.mentions(sign))
 }
 
 /// Thread-locals are dropped last to first, so the one that flushes stdout must be made first.
 pub(super) fn flush_last(pass: &mut Pass, function: &syn::ItemFn) {
     let is_kept = pass.facts.mentions("thread_local") && pass.facts.mentions("stdout");
-    if function.sig.ident == "main" && is_kept && pass.lacks(48) {
+    if function.sig.ident == "main" && is_kept && pass.differs(48) {
         let (helper, open) = (pass.helper("io_stdout"), function.block.bytes().start + 1);
         let start = function.attrs.iter().map(|it| it.bytes().end).fold(open, usize::max);
         pass.editor.after(start, format!(" {helper}();"));

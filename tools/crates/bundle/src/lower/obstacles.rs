@@ -1,14 +1,13 @@
 //! Code that is too new for a judge and has no rewrite, with a way to write each kind.
 
-use syn::{Expr, ImplItem, Item, Pat, TraitItem, Type};
+use syn::{Expr, ImplItem, Item, Pat, Stmt, TraitItem, Type};
 
 use super::analysis::Holder;
-use super::arrays::{LONG_ARRAYS, is_long};
-use super::constants::IN_MAIN;
-use super::newer_items::LAZY;
+use super::arrays::is_long;
+use super::conditions;
 use super::pass::Pass;
 use super::patterns::{self, REPEAT_IT};
-use super::{conditions, generics};
+use crate::too_new::{CONST_GENERICS, LONG_ARRAYS};
 use syntax::{Bytes, Node};
 
 pub(super) fn find<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]) {
@@ -74,6 +73,15 @@ pub(super) fn find<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]
         (Node::Type(ty), _) if has_long_keys(pass, ty) => {
             (ty.bytes(), "an array longer than 32 as a key", 47, LONG_ARRAYS)
         }
+        (Node::Stmt(Stmt::Local(syn::Local { init: Some(init), .. })), _) => {
+            let Some(borrow) = extended_temporary(&init.expr, false) else { return };
+            (
+                borrow.bytes(),
+                "keeping a temporary from a branch",
+                79,
+                "put the value in a variable first",
+            )
+        }
         (Node::Item(Item::Struct(it)), _) => return long_fields(pass, it),
         _ => return,
     };
@@ -124,66 +132,36 @@ pub(super) fn unread_generics(pass: &mut Pass) {
     });
     for keyword in Vec::from_iter(declared.map(|it| it[1].bytes.clone())) {
         if pass.obstacles.is_empty() && !pass.editor.has_replaced(keyword.start) {
-            pass.refuse(keyword, "a const parameter in this macro", 51, generics::ADVICE);
+            pass.refuse(keyword, "a const parameter in this macro", 51, CONST_GENERICS);
         }
     }
 }
 
-/// If a compiler's message names a helper in `newer_std`: what the user wrote, and a way to write it.
-pub fn misfit(message: &str) -> Option<(&'static str, &'static str)> {
-    const HELPERS: [(&str, &str, &str); 7] = [
-        (
-            "BuiltByIndex",
-            "making this array",
-            "over 32, its type must be written out and its elements be `Copy`: or use a `Vec`",
-        ),
-        ("ByValue", "iterating this by value", "use a `Vec`, or `.iter()`"),
-        ("each_value", "iterating this by value", "use a `Vec`, or `.iter()`"),
-        ("Converting", "this conversion", "convert from a slice, or element by element"),
-        ("Textual", "this `String::from`", "call `to_string`"),
-        ("TextPattern", "this pattern for a text", "use a `char`, a `&str` or a closure"),
-        ("newer_std::", "this use of a newer library", "write it out as a function"),
-    ];
-    HELPERS.iter().find(|known| message.contains(known.0)).map(|known| (known.1, known.2))
+/// A temporary that a branch of `value` borrows.
+fn extended_temporary(value: &Expr, is_inside: bool) -> Option<&Expr> {
+    let is_constructor = |it: &Expr| {
+        matches!(it, Expr::Path(it)
+        if it.path.segments.last().is_some_and(|it| it.ident.to_string().starts_with(char::is_uppercase)))
+    };
+    let parts: Vec<&Expr> = match value {
+        Expr::Reference(it) if is_inside => {
+            return match &*it.expr {
+                Expr::Call(call) if is_constructor(&call.func) => None,
+                Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_) => Some(value),
+                _ => None,
+            };
+        }
+        Expr::If(it) => last_value(&it.then_branch)
+            .into_iter()
+            .chain(it.else_branch.as_ref().map(|it| &*it.1))
+            .collect(),
+        Expr::Match(it) => it.arms.iter().map(|arm| &*arm.body).collect(),
+        Expr::Block(it) if is_inside => Vec::from_iter(last_value(&it.block)),
+        _ => return None,
+    };
+    parts.into_iter().find_map(|part| extended_temporary(part, true))
 }
 
-/// A way to write what an old compiler refused with this message.
-pub fn advice(message: &str) -> Option<&'static str> {
-    const KNOWN: [(&str, &str); 16] = [
-        ("const generics", generics::ADVICE),
-        ("lengths 0..=32", LONG_ARRAYS),
-        ("]` is not an iterator", "iterate the array with `.iter().copied()`"),
-        ("there is no argument named", "pass the value after the format string, as in `x = x`"),
-        ("in constants", IN_MAIN),
-        ("in statics", LAZY),
-        ("in a `const", IN_MAIN),
-        ("range pattern", "write both ends, as in `0..=9`, or use an `if` guard"),
-        (
-            "cannot infer an appropriate lifetime",
-            "name one lifetime for the arguments, and add it to the `impl Trait`",
-        ),
-        (
-            "borrow of moved value",
-            "before edition 2021 a closure takes a whole variable: copy the field first",
-        ),
-        ("or-patterns", "repeat the whole pattern for each alternative"),
-        (
-            "cannot borrow",
-            "before edition 2021 a closure captures a whole variable: borrow the field first, as in `let f = &mut s.f;`",
-        ),
-        (
-            "unstable library feature",
-            "this is newer than the judge's standard library: write it out as a function",
-        ),
-        (
-            "no method named",
-            "the judge's standard library, or a crate's stand-in, lacks this: write it out as a function",
-        ),
-        (
-            "no function or associated item",
-            "this is newer than the judge's standard library: write it out as a function",
-        ),
-        ("unresolved import", "the judge has only its standard library, and what the bundle holds"),
-    ];
-    KNOWN.iter().find(|known| message.contains(known.0)).map(|known| known.1)
+fn last_value(block: &syn::Block) -> Option<&Expr> {
+    if let Some(Stmt::Expr(value, None)) = block.stmts.last() { Some(value) } else { None }
 }

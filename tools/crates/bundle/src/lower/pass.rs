@@ -1,11 +1,14 @@
 //! What every rewrite works with: the program, what is known of it, and where results go.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use syn::{Expr, Item};
 
+use super::Rewrites;
 use super::analysis::{Definition, Facts, Names, OwnMacros, Space, Types, Values};
+use crate::Hints;
+use crate::too_new::AS_TODAY;
 use puzzle::judges::{Profile, Release};
 use support::diagnostic::Fault;
 use syntax::{Bytes, Editor, Tree, metavariable};
@@ -45,15 +48,44 @@ pub(super) struct Pass<'t> {
     pub wanted: BTreeSet<(Wanted, String)>,
     /// The macros that nothing calls, in which nothing is an obstacle.
     pub unused: Vec<Range<usize>>,
+    /// By its address, what goes around an expression once its parts have been rewritten.
+    pub wrappers: HashMap<usize, (String, &'static str)>,
     pub names_made: usize,
-    pub doubts_iterators: bool,
+    pub rewrites: Rewrites,
+    pub hints: &'t Hints,
     pub has_doubted: bool,
 }
 
 impl<'t> Pass<'t> {
     /// Whether the bundle must do without what came in Rust 1.`release`.
     pub(super) fn lacks(&self, release: u32) -> bool {
-        self.judge.target() < Release(release)
+        let is_exact = self.rewrites <= Rewrites::ToCompile;
+        (if is_exact { self.judge.rustc } else { self.judge.target() }) < Release(release)
+    }
+
+    /// Whether code that changed its meaning in Rust 1.`release` must be rewritten.
+    pub(super) fn differs(&self, release: u32) -> bool {
+        self.rewrites > Rewrites::ToCompile && self.lacks(release)
+    }
+
+    pub(super) fn needs_ascii_names(&self) -> bool {
+        self.lacks(53) || self.judge.ascii_only
+    }
+
+    /// Sends the call of a method to `newer_std`.
+    pub(super) fn call_as_today(&mut self, method: &syn::Ident) {
+        let name = format!("{method}{AS_TODAY}");
+        self.want(Wanted::Member, &name);
+        self.editor.replace(method.bytes(), name);
+    }
+
+    /// Refuses code that every compiler takes, and that would do something else in the bundle.
+    pub(super) fn refuse_change(&mut self, bytes: Range<usize>, message: String, help: &str) {
+        if self.rewrites > Rewrites::ToCompile
+            && !self.unused.iter().any(|it| it.contains(&bytes.start))
+        {
+            self.obstacles.push((Release(0), Fault::new(message, bytes).help(help)));
+        }
     }
 
     /// Whether the program is of `edition` or later, and the judge's may be earlier.

@@ -15,7 +15,7 @@ pub(super) fn rewrite(pass: &mut Pass) {
             tokens.get(at.wrapping_add_signed(step)).map_or("", |it| &source[it.bytes.clone()])
         };
         match (kind, near(0)) {
-            (TokenKind::Word, name) if !name.is_ascii() && pass.lacks(53) => {
+            (TokenKind::Word, name) if !name.is_ascii() && pass.needs_ascii_names() => {
                 pass.editor.replace(bytes, ascii_name(name))
             }
             // For a judge that is newer instead: edition 2024 reserves this.
@@ -41,6 +41,7 @@ pub(super) fn rewrite(pass: &mut Pass) {
             // Edition 2021 refuses the pattern `0...9`. After a comma or colon it is a C function's.
             (TokenKind::Sign, ".")
                 if source[bytes.start..].starts_with("...")
+                    && pass.rewrites > super::Rewrites::ToCompile
                     && !matches!(near(-1), "," | ":" | "." | "(") =>
             {
                 pass.editor.replace(bytes.start + 2..bytes.start + 3, "=");

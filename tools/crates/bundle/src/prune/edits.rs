@@ -54,6 +54,9 @@ impl Program<'_> {
             edits.texts.insert(at, self.rewritten(code.at(at), rewrite, modules));
         }
         self.edit_imports(unit, modules, &mut edits);
+        for at in code.all().filter(|&at| words::is_inert_attribute(code, at)) {
+            edits.remove(at..code.next(at + 1));
+        }
         let nested = code.all().filter(|&at| unit != SOLUTION && code.reads(at, &["crate", "::"]));
         for at in nested {
             edits.texts.insert(at, format!("crate::{}", modules[unit]));

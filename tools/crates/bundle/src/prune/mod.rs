@@ -19,7 +19,7 @@ mod write;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::Result;
+use crate::Failure;
 
 pub use self::program::Plan;
 use self::program::{Outside, Program, SOLUTION, Space};
@@ -40,42 +40,31 @@ pub(crate) struct Pruned {
     pub judges_crates: BTreeSet<String>,
     /// Crates that cannot be had, and that may be needed after all if `text` does not compile.
     pub suspects: Vec<Diagnostic>,
-    /// The one that was asked for, or another if that needs a crate which cannot be had.
-    pub plan: Plan,
     /// The other plans that may give another text.
     pub alternatives: Vec<Plan>,
 }
 
 /// Prunes for `source`, the contents of the file at `path`. If that needs a crate which cannot be
-/// had, the plans that may do without it are tried.
-pub(crate) fn prune(supply: Supply, path: &Path, source: &str, plan: Plan) -> Result<Pruned> {
-    let mut program = grown(supply, path, source, plan)?;
-    let Some(error) = program.error.take() else { return Ok(program.write()) };
-    let error = program.supply.sources.blame(error);
-    let mut others = vec![Plan::NoGlobbedTraits, Plan::OwnFile, Plan::RealCrates];
-    others.retain(|&other| {
-        plan == Plan::Items
-            && program.may_differ(other)
-            && (other != Plan::RealCrates || program.has_gaps)
-    });
-    for other in others {
-        program = grown(program.supply, path, source, other)?;
-        if program.error.is_none() {
-            // What this plan left out may be needed after all.
-            program.suspects.push(error);
-            return Ok(program.write());
-        }
-    }
-    Err(error.into())
-}
-
-fn grown<'a>(mut supply: Supply<'a>, path: &Path, source: &str, plan: Plan) -> Result<Program<'a>> {
-    (supply.prefers_real, supply.sources) = (plan == Plan::RealCrates, Sources::default());
+/// had, the failure has the plans that may do without it.
+pub(crate) fn prune(
+    mut supply: Supply,
+    path: &Path,
+    source: &str,
+    plan: Plan,
+) -> Result<Pruned, Failure> {
+    supply.prefers_real = plan == Plan::RealCrates;
     let solution = supply.solution(path, source)?;
     let mut program = Program::new(supply, plan);
     program.add_unit(solution);
     program.grow();
-    Ok(program)
+    let Some(error) = program.error.take() else { return Ok(program.write()) };
+    let may_help = |&other: &Plan| match other {
+        Plan::Modules => false,
+        Plan::RealCrates if !program.has_gaps => false,
+        _ => program.may_differ(other),
+    };
+    let alternatives = Plan::OTHERS.into_iter().filter(may_help).collect();
+    Err(Failure { error: program.supply.sources.blame(error), alternatives })
 }
 
 impl Program<'_> {
@@ -113,6 +102,10 @@ impl Program<'_> {
                         |&item: &usize| self.units[self.items[item].unit].source.is_from_registry;
                     self.items[glob.item].is_live && found.items.iter().any(is_published)
                 })
+            }
+            Plan::NoImportedTraits => {
+                own.any(|item| self.import(item).is_some() && self.items[item].is_live)
+                    && crates.any(|it| it.is_from_registry)
             }
             Plan::RealCrates => {
                 crates.any(|it| it.is_stand_in() && standins::may_give_way(&it.name))
@@ -168,7 +161,6 @@ impl Program<'_> {
             warnings,
             edition: solution.edition,
             stand_ins: notices + &stand_ins,
-            plan: self.plan,
             has_proconio: self.units.iter().any(|unit| unit.source.is_proconio()),
             alternatives: Plan::OTHERS.into_iter().filter(|&plan| self.may_differ(plan)).collect(),
             sources: self.supply.sources,

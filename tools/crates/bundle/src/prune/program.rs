@@ -22,6 +22,8 @@ pub enum Plan {
     OwnFile,
     /// A glob brings no traits from a published crate. Some only have a method's name by chance.
     NoGlobbedTraits,
+    /// Nor does an import by name, as a template has them.
+    NoImportedTraits,
     /// A stand-in gives way to the real crate, which may have what it lacks.
     RealCrates,
     /// A module that is used at all stays whole.
@@ -31,8 +33,13 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub const OTHERS: [Self; 4] =
-        [Self::NoGlobbedTraits, Self::OwnFile, Self::RealCrates, Self::Modules];
+    pub const OTHERS: [Self; 5] = [
+        Self::NoGlobbedTraits,
+        Self::NoImportedTraits,
+        Self::OwnFile,
+        Self::RealCrates,
+        Self::Modules,
+    ];
 }
 
 pub(super) struct Program<'a> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::program::*;
-use puzzle::judges::Release;
+use crate::too_new;
 use syntax::Shape;
 
 impl Program<'_> {
@@ -24,7 +24,7 @@ impl Program<'_> {
         let reach = self.reach(scope, Visibility::Private);
         for &Reached { module, access, ref via } in [&own].into_iter().chain(&reach.modules) {
             let is_published = self.units[self.scopes[module].unit].source.is_from_registry;
-            if self.plan == Plan::NoGlobbedTraits
+            if matches!(self.plan, Plan::NoGlobbedTraits | Plan::NoImportedTraits)
                 && is_published
                 && self.scopes[scope].unit == SOLUTION
             {
@@ -51,6 +51,12 @@ impl Program<'_> {
     fn watch(&mut self, scope: ScopeId, found: Found) {
         if let Some(Outside::Std { may_be_trait: true } | Outside::Judge(_)) = found.outside {
             return self.accept(found, true);
+        }
+        let is_published =
+            |&item: &ItemId| self.units[self.items[item].unit].source.is_from_registry;
+        let is_own = self.scopes[scope].unit == SOLUTION;
+        if self.plan == Plan::NoImportedTraits && is_own && found.items.iter().any(is_published) {
+            return;
         }
         let candidates = found.items.iter().chain(&found.guesses);
         let traits =
@@ -95,8 +101,7 @@ impl Program<'_> {
     /// A trait of ours under `// since 1.NN` is only for solutions, on a judge older than that.
     fn is_offered(&self, item: ItemId, scope: ScopeId) -> bool {
         let unit = self.items[item].unit;
-        let since = self.code(unit).gap(self.piece(item).span.start).split_once("// since ");
-        let since = since.and_then(|(_, rest)| rest.lines().next()?.parse::<Release>().ok());
+        let since = too_new::since(self.code(unit).gap(self.piece(item).span.start));
         let is_missing =
             |since| self.scopes[scope].unit == SOLUTION && self.supply.judge.target() < since;
         !self.units[unit].source.is_stand_in() || since.is_none_or(is_missing)

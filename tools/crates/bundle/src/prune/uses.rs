@@ -215,6 +215,7 @@ impl Program<'_> {
                 return condition.end.max(open + 2);
             }
             "rustfmt" | "clippy" | "diagnostic" => return code.next(open),
+            _ if words::is_inert_attribute(code, at) => return code.next(open),
             _ => {}
         }
         let mut found = self.resolve(reader.scope, &path, Space::Macro);

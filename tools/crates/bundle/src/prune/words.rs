@@ -103,3 +103,9 @@ pub(super) fn may_be_trait(module: &str, name: &str) -> bool {
             | "Future" | "GlobalAlloc" | "Termination"),
     }
 }
+
+/// Whether the attribute at `at` only marks code for a snippet tool, and changes nothing.
+pub(super) fn is_inert_attribute(code: &Flat, at: usize) -> bool {
+    code.reads(at, &["#", "["])
+        && matches!(code.at(at + 2), "snippet" | "cargo_snippet" | "codesnip" | "cargo_equip")
+}

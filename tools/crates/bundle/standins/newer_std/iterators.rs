@@ -57,7 +57,7 @@ pub trait PeekableNextIf<T> {
     where
         T: PartialEq<U>,
     {
-        self.next_if(|item| item == wanted)
+        PeekableNextIf::next_if(self, |item| item == wanted)
     }
 }
 impl<I: Iterator> PeekableNextIf<I::Item> for ::std::iter::Peekable<I> {

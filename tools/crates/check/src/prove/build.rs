@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::compiler::Goal;
+use super::compiler::{Goal, MAX_ERRORS};
 use super::job::{Job, Refusal};
-use super::{destination, newer_items, plans};
+use super::{destination, plans, survey};
 use crate::judge::build::Builder;
 use bundle::is_in_every_workspace;
-use bundle::{Bundle, Plan};
+use bundle::{Bundle, Failure, Hints, Plan, Review};
 use puzzle::judges::Profile;
 use runner::process::{self, Program};
 use support::diagnostic::{Diagnostic, Fault};
@@ -63,9 +63,30 @@ impl<'a> Job<'a> {
         }
         let submission = self.submission()?;
         plans::first_that_compiles(
-            |plan| self.bundle(&submission, &self.judge, None, plan),
-            |bundle| Ok(self.refuse_obstacles(&bundle)?),
+            |plan, hints| self.bundle(&submission, &self.judge, None, plan, hints),
+            |bundle, _, _| Ok(self.refuse_obstacles(&bundle)?),
         )
+    }
+
+    /// Fails if the judge would not compile the solution with no rewrite and no crate.
+    pub fn compile_as_typed(&self) -> Result<()> {
+        let (submission, folder) = (self.submission()?, self.scratch()?);
+        let typed = bundle::as_typed(self.source, &submission.text, &self.judge);
+        let root = folder.path().join("main.rs");
+        files::write(&root, self.runnable(&submission, &typed)?)?;
+        let mut errors = Vec::from_iter(typed.obstacles.iter().map(|it| it.diagnostic.clone()));
+        match self.try_editions(&typed, &root, &root.with_extension("rmeta"), Goal::Check) {
+            Err(error) => errors.extend(error.downcast::<Refusal>()?.0),
+            Ok(_) if self.compiler.release <= self.judge.rustc => errors.clear(),
+            Ok(_) => errors.extend(self.review(&typed, &root, &mut Hints::default())?.errors),
+        }
+        Ok(Refusal::of_any(one_for_each_line(errors).map(|it| typed.show_rewrite(it)).collect())?)
+    }
+
+    /// Why the solution cannot be run here, if it is core code that has no driver.
+    pub fn lacks_driver(&self) -> Option<Diagnostic> {
+        let Submission { text, method, .. } = self.submission().ok().filter(|it| it.is_method)?;
+        Some(core_code::Signature::find(&text, method).err()?.locate(self.source, &text))
     }
 
     /// Gives the bundle, the editions that take it, and what the compiler made in `folder`.
@@ -77,34 +98,41 @@ impl<'a> Job<'a> {
     ) -> Result<(Bundle, Editions, PathBuf)> {
         let submission = self.submission()?;
         plans::first_that_compiles(
-            |plan| self.bundle(&submission, &self.judge, own_stack, plan),
-            |bundle| {
-                let plan = bundle.plan;
-                let bare = |judge: &Profile| self.bundle(&submission, judge, own_stack, plan);
-                self.compile_bundle(&submission, bundle, bare, folder, goal)
+            |plan, hints| self.bundle(&submission, &self.judge, own_stack, plan, hints),
+            |bundle, plan, hints| {
+                let other = |judge: &Profile, hints: &Hints| {
+                    self.bundle(&submission, judge, own_stack, plan, hints).ok()
+                };
+                self.compile_bundle(&submission, bundle, hints, other, folder, goal)
             },
         )
     }
 
-    /// `bundle_for` makes the same bundle for another judge.
+    /// `bundle_for` makes the same bundle for another judge, or with other hints.
     fn compile_bundle(
         &self,
         submission: &Submission,
         bundle: Bundle,
-        bundle_for: impl Fn(&Profile) -> Result<Bundle, Refusal>,
+        hints: &mut Hints,
+        bundle_for: impl Fn(&Profile, &Hints) -> Option<Bundle>,
         folder: &Path,
         goal: Goal,
     ) -> Result<(Bundle, Editions, PathBuf)> {
         self.refuse_obstacles(&bundle)?;
+        let (root, executable) = (folder.join("main.rs"), folder.join(format!("main{EXE_SUFFIX}")));
+        if bundle.is_probe {
+            files::write(&root, self.runnable(submission, &bundle)?)?;
+            hints.values = Some(survey::constants(&root, &executable, &self.judge)?);
+            bail!(Refusal(Vec::new()));
+        }
 
         // Bare rustc has none of the judge's crates, so the stand-ins take their place.
         let bare = Profile { crates: Vec::new(), size_limit: u64::MAX, ..self.judge.clone() };
         let prefers_real =
             self.workspace.is_some() && !bundle.crates.iter().all(|it| is_in_every_workspace(it));
-        let substitute =
-            (!bundle.crates.is_empty()).then(|| (!prefers_real).then(|| bundle_for(&bare).ok())?);
+        let substitute = (!bundle.crates.is_empty())
+            .then(|| (!prefers_real).then(|| bundle_for(&bare, hints))?);
         let compiled = substitute.as_ref().and_then(Option::as_ref).unwrap_or(&bundle);
-        let root = folder.join("main.rs");
         files::write(&root, self.runnable(submission, compiled)?)?;
         if let Some(None) = substitute {
             // `check` has built the solution with those crates.
@@ -112,22 +140,39 @@ impl<'a> Job<'a> {
             return Ok((bundle, Editions::default(), executable.transpose()?.unwrap_or(root)));
         }
 
-        let executable = folder.join(format!("main{EXE_SUFFIX}"));
+        let known = hints.clone();
+        let Review { changes, errors, stand_ins } = self.review(compiled, &root, hints)?;
+        let refusal = |errors: Vec<Diagnostic>| Refusal(one_for_each_line(errors).collect());
+        let is_only_local = self.compiler.is_only_local(&self.judge);
+        if *hints != known || !changes.is_empty() || is_only_local && !errors.is_empty() {
+            bail!(refusal([changes, errors].concat()));
+        }
         let editions = self.try_editions(compiled, &root, &executable, goal).or_else(|error| {
             // An obstacle says what to write instead, where an old compiler only fails to parse.
             Refusal::of_any(bundle.obstacles.iter().map(|it| it.diagnostic.clone()).collect())?;
             Err::<_, anyhow::Error>(error)
         })?;
-        if self.compiler.is_only_local(&self.judge) {
-            Refusal::of_any(newer_items::find(&root, compiled, &self.judge, editions.accepted[0]))?;
+        if let Some(checked) =
+            stand_ins.filter(|_| is_only_local).and_then(|it| bundle_for(&bare, &it))
+        {
+            // The local compiler has called std's own methods, which take more than the stand-ins.
+            files::write(&root, self.runnable(submission, &checked)?)?;
+            self.try_editions(&checked, &root, &root.with_extension("rmeta"), Goal::Check)?;
         }
         Ok((bundle, editions, executable))
+    }
+
+    fn review(&self, bundle: &Bundle, root: &Path, hints: &mut Hints) -> Result<Review> {
+        let findings = survey::survey(root, &bundle.text, &self.judge)?;
+        Ok(bundle.review(&findings, &self.judge, hints))
     }
 
     fn submission(&self) -> Result<Submission<'a>> {
         let mut text = files::read_text(self.source)?;
         let is_method =
             self.puzzle.map_or_else(|| core_code::is_core_code(&text), |it| it.config.is_method);
+        // A class of any name, with no `main`, can only be for a judge that calls it.
+        let is_method = is_method || text.contains("impl ") && !text.contains("main");
         let method = self.puzzle.and_then(|puzzle| puzzle.config.method.as_deref());
         if is_method {
             let refuse = |fault: Fault| Refusal(vec![fault.locate(self.source, &text)]);
@@ -142,10 +187,11 @@ impl<'a> Job<'a> {
         judge: &Profile,
         stack: Option<u64>,
         plan: Plan,
-    ) -> Result<Bundle, Refusal> {
-        let options = bundle::Options { judge, stack, has_tests: self.puzzle.is_some(), plan };
-        let mut bundle = bundle::bundle(self.source, text, options)
-            .map_err(|error| Refusal(vec![Diagnostic::from(&error)]))?;
+        hints: &Hints,
+    ) -> Result<Bundle, Failure> {
+        let options =
+            bundle::Options { judge, stack, has_tests: self.puzzle.is_some(), plan, hints };
+        let mut bundle = bundle::bundle(self.source, text, options)?;
         if !is_method && let Some(fault) = core_code::leftover_main(text) {
             bundle.warnings.push(fault.locate(self.source, text));
         }
@@ -164,8 +210,10 @@ impl<'a> Job<'a> {
         if !is_method {
             return Ok(bundle.text.clone());
         }
-        let signature = core_code::Signature::find(text, *method);
-        let driven = signature.and_then(|_| core_code::standalone(&bundle.text, *method));
+        let driven = match core_code::Signature::find(text, *method) {
+            Ok(_) => core_code::standalone(&bundle.text, *method),
+            Err(_) => core_code::without_driver(&bundle.text),
+        };
         Ok(driven.map_err(|fault| fault.locate(self.source, text))?)
     }
 
@@ -206,4 +254,12 @@ impl<'a> Job<'a> {
         };
         Ok(Builder::new(workspace).helper(root)?.program.path)
     }
+}
+
+/// The first few errors, by their lines.
+fn one_for_each_line(mut errors: Vec<Diagnostic>) -> impl Iterator<Item = Diagnostic> {
+    let line = |it: &Diagnostic| it.place.as_ref().map(|place| (place.path.clone(), place.line));
+    errors.sort_by_key(line);
+    errors.dedup_by_key(|it| line(it));
+    errors.into_iter().take(MAX_ERRORS)
 }

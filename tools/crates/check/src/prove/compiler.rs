@@ -35,6 +35,8 @@ pub enum Goal {
     Link,
     /// The judge's own build.
     Run,
+    /// A program that runs its tests.
+    Test,
 }
 
 impl Compiler {
@@ -56,8 +58,8 @@ impl Compiler {
         }
     }
 
-    fn local() -> Result<Self> {
-        Self::at(env::var_os("RUSTC").unwrap_or("rustc".into()).into(), true)
+    pub(super) fn local() -> Result<Self> {
+        Self::at(local_path(), true)
     }
 
     fn at(path: PathBuf, is_local: bool) -> Result<Self> {
@@ -99,6 +101,7 @@ impl Compiler {
         describe_build(&mut command, source, output, judge, edition);
         command.arg(match goal {
             Goal::Check => "--emit=metadata",
+            Goal::Test => "--test",
             Goal::Run if judge.optimised => "-O",
             Goal::Run => "-Cdebug-assertions=on",
             Goal::Link => "-Cdebug-assertions=off",
@@ -166,8 +169,7 @@ impl Compiler {
                 .map_or_else(|| Diagnostic::new(&headline), |found| found.under(&headline));
             let mut hints =
                 notes.filter(|note| note["level"] == "help").map(|note| text(&note["message"]));
-            let known = advice(&format!("{message} {label}"))
-                .filter(|_| !self.is_local || message.contains("import"));
+            let known = advice(&format!("{message} {label}"), !self.is_local);
             let known = misfit.map(|it| it.1).or(known);
             diagnostic.help =
                 known.map(String::from).or_else(|| hints.find(|hint| !hint.contains("#![feature")));
@@ -222,32 +224,6 @@ fn from_rustup(release: Release) -> Option<PathBuf> {
     Some(ask(&["which", "--toolchain", name, "rustc"])?.trim_end().into())
 }
 
-/// The command that installs `release`, on a machine with this `env::consts::OS` and `ARCH`.
-pub fn install_command(release: Release, os: &str, arch: &str) -> String {
-    // Until these releases there was no compiler for Arm, and Intel's runs in emulation.
-    let (before, intel) = match (os, arch) {
-        ("macos", "aarch64") if release < Release(49) => {
-            ("softwareupdate --install-rosetta; ", "-x86_64-apple-darwin --force-non-host")
-        }
-        ("windows", "aarch64") if release < Release(49) => {
-            ("", "-x86_64-pc-windows-msvc --force-non-host")
-        }
-        _ => ("", ""),
-    };
-    format!("{before}rustup toolchain install {release}.0{intel} --profile minimal")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn apple_silicon_gets_an_intel_compiler_only_where_it_has_none() {
-        let command = |minor, arch| install_command(Release(minor), "macos", arch);
-        let emulated = command(44, "aarch64");
-        assert!(emulated.contains("install 1.44.0-x86_64-apple-darwin --force-non-host"));
-        assert_eq!("1.44.0-x86_64-apple-darwin".parse(), Ok(Release(44)));
-        assert_eq!(command(49, "aarch64"), "rustup toolchain install 1.49.0 --profile minimal");
-        assert_eq!(command(44, "x86_64"), "rustup toolchain install 1.44.0 --profile minimal");
-    }
+pub(super) fn local_path() -> PathBuf {
+    env::var_os("RUSTC").unwrap_or("rustc".into()).into()
 }

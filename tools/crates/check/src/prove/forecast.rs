@@ -63,15 +63,24 @@ impl Session<'_> {
         let refusal = || {
             let job =
                 Job::new(&puzzle.solution, Some(&self.workspace), Some(puzzle), None, None).ok()?;
-            let Refusal(errors) = job.rehearse(is_compiled).err()?.downcast().ok()?;
-            let mut first = errors.into_iter().next()?;
-            if let Some(place) = &mut first.place {
+            let is_exam = puzzle.config.exam;
+            let tried = if is_exam { job.compile_as_typed() } else { job.rehearse(is_compiled) };
+            let Refusal(mut errors) = tried.err()?.downcast().ok()?;
+            for place in errors.iter_mut().filter_map(|it| it.place.as_mut()) {
                 let short = place.path.strip_prefix(&self.workspace.root).map(Path::to_owned);
                 place.path = short.unwrap_or(place.path.clone());
             }
             let (name, judge) = (&puzzle.name, &job.judge.name);
-            let help = first.help.take().unwrap_or_else(|| format!("`bundle {name}` says more"));
-            Some((format!("`{name}` cannot be bundled for {judge}: {first}"), Some(help)))
+            let help = |it: &Diagnostic| {
+                it.help.clone().unwrap_or_else(|| format!("`bundle {name}` says more"))
+            };
+            let (last, earlier) =
+                if is_exam { errors.split_last()? } else { (errors.first()?, &[][..]) };
+            let earlier: String =
+                earlier.iter().map(|it| format!("{it}\nhelp: {}\nerror: ", help(it))).collect();
+            let what =
+                if is_exam { "does not compile as typed on" } else { "cannot be bundled for" };
+            Some((format!("`{name}` {what} {judge}: {earlier}{last}"), Some(help(last))))
         };
         Forecast { is_compiled, refusal: refusal() }
     }

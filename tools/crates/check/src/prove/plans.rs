@@ -1,38 +1,59 @@
-//! Lets rustc confirm the pruning: where it rejects a bundle, another plan may do.
+//! The one loop of retries: a bundle that fails is made again with new hints, or by another plan.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
 
 use anyhow::Result;
 
 use super::job::Refusal;
-use bundle::Sources;
-use bundle::{Bundle, Plan};
+use bundle::{Bundle, Failure, Hints, Plan, Sources};
 use support::diagnostic::Diagnostic;
 
-/// Gives what `compile` makes of the first bundle that it takes, or the refusal of the usual plan.
+/// Gives what `compile` makes of the first bundle that it takes. When it refuses one, it may add to
+/// the hints. If all fail, the errors are those of the first plan that gave a bundle.
 pub(super) fn first_that_compiles<T>(
-    bundle: impl Fn(Plan) -> Result<Bundle, Refusal>,
-    compile: impl Fn(Bundle) -> Result<T>,
+    bundle: impl Fn(Plan, &Hints) -> Result<Bundle, Failure>,
+    compile: impl Fn(Bundle, Plan, &mut Hints) -> Result<T>,
 ) -> Result<T> {
-    let usual = bundle(Plan::default())?;
-    let (suspects, alternatives) = (usual.suspects.clone(), usual.alternatives.clone());
-    let sources = Arc::clone(&usual.sources);
-    let mut tried = vec![usual.text.clone()];
-    let refusal = match compile(usual) {
-        Ok(compiled) => return Ok(compiled),
-        Err(error) => blame(error.downcast()?, &sources, suspects),
-    };
-    for plan in alternatives {
-        let Some(other) = bundle(plan).ok().filter(|it| !tried.contains(&it.text)) else {
-            continue;
+    let mut waiting = VecDeque::from([(Plan::default(), Hints::default())]);
+    let (mut plans, mut texts) = (vec![Plan::default()], Vec::new());
+    let (mut failure, mut refusal) = (None::<Diagnostic>, None);
+    while let Some((plan, hints)) = waiting.pop_front() {
+        let is_reported = refusal.as_ref().is_none_or(|(reported, _)| *reported == plan);
+        let alternatives = match bundle(plan, &hints) {
+            Err(Failure { error, alternatives }) => {
+                refusal = refusal.filter(|_| !is_reported);
+                failure.get_or_insert(error);
+                alternatives
+            }
+            // New hints may change nothing, and the bundle is then compiled with no more to learn.
+            Ok(made) if hints == Hints::default() && texts.contains(&made.text) => continue,
+            Ok(made) => {
+                texts.push(made.text.clone());
+                // What an earlier plan could not get may be needed after all.
+                let suspects = Vec::from_iter(made.suspects.iter().chain(&failure).cloned());
+                let (sources, alternatives) = (made.sources.clone(), made.alternatives.clone());
+                let mut learned = hints.clone();
+                let refused = match compile(made, plan, &mut learned) {
+                    Ok(compiled) => return Ok(compiled),
+                    Err(error) => error.downcast()?,
+                };
+                if is_reported {
+                    refusal = Some((plan, blame(refused, &sources, suspects)));
+                }
+                if learned != hints {
+                    waiting.push_front((plan, learned));
+                }
+                alternatives
+            }
         };
-        tried.push(other.text.clone());
-        match compile(other) {
-            Err(error) if error.is::<Refusal>() => {}
-            ended => return ended,
+        for other in alternatives.into_iter().filter(|_| is_reported) {
+            if !plans.contains(&other) {
+                plans.push(other);
+                waiting.push_back((other, Hints::default()));
+            }
         }
     }
-    Err(refusal.into())
+    Err(refusal.map_or_else(|| Refusal(Vec::from_iter(failure)), |it| it.1).into())
 }
 
 /// A name that rustc cannot find may have come from a crate that was left out. An error

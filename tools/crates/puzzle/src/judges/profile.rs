@@ -54,12 +54,15 @@ pub struct Profile {
     pub compiler: Option<PathBuf>,
     /// Those that the judge may be using, the likeliest first. Never empty.
     pub editions: Vec<u32>,
+    /// Each as `name`, or as `name@0.9` where its version is known.
     pub crates: Vec<String>,
     pub cfg: Vec<String>,
     pub size_limit: u64,
     pub stack: u64,
     /// Whether a blank at the end of a line can cost the verdict.
     pub strict_blanks: bool,
+    /// Whether the way to the judge may damage text that is not ASCII.
+    pub ascii_only: bool,
     pub optimised: bool,
     pub overflow_checks: bool,
     pub pointer_bits: u32,
@@ -90,6 +93,7 @@ impl Profile {
             size_limit: 64 * KB,
             stack: 8 * MB,
             strict_blanks: false,
+            ascii_only: false,
             optimised: true,
             overflow_checks: false,
             pointer_bits: 64,
@@ -113,7 +117,20 @@ impl Profile {
     }
 
     pub fn has_crate(&self, name: &str) -> bool {
-        self.crates.iter().any(|known| known.replace('-', "_") == name)
+        self.serves_crate(name, None)
+    }
+
+    /// Whether it has the crate in a version that cargo counts as compatible with `version`.
+    pub fn serves_crate(&self, name: &str, version: Option<&str>) -> bool {
+        fn series(version: &str) -> Vec<&str> {
+            version.split('.').take(if version.starts_with("0.") { 2 } else { 1 }).collect()
+        }
+        self.crates.iter().any(|known| {
+            let (known, its) =
+                known.split_once('@').map_or((&**known, None), |it| (it.0, Some(it.1)));
+            known.replace('-', "_") == name
+                && its.zip(version).is_none_or(|(a, b)| series(a) == series(b))
+        })
     }
 
     /// The release to write for. Those between the two tested old compilers are treated as the

@@ -112,6 +112,13 @@ pub fn standalone(source: &str, name: Option<&str>) -> Result<String, Fault> {
     })
 }
 
+/// `source` with the judge's types and an empty `main`, which is enough to compile it.
+pub fn without_driver(source: &str) -> Result<String, Fault> {
+    let program =
+        with_outline(source, |outline| Ok::<_, Fault>(program(None, &outline?, "*", &[])))?;
+    Ok(format!("{source}\n\n{QUIET}\n#[macro_use]\nmod spar_runtime {{\n{RUNTIME}}}\n\n{program}"))
+}
+
 /// `source` without what the judge puts around it: `main` and the signature's node types. As it
 /// may not come first in the judge's file, `//!` and `#![allow]` go too. No line moves.
 pub fn submission(source: &str, name: Option<&str>) -> Result<String, Fault> {

@@ -13,7 +13,7 @@ mod skeleton;
 #[cfg(test)]
 mod tests;
 
-pub use driver::{RUNTIME, driver, is_copy, standalone, submission};
+pub use driver::{RUNTIME, driver, is_copy, standalone, submission, without_driver};
 pub use signature::Signature;
 pub use skeleton::skeleton;
 

@@ -36,6 +36,11 @@ pub(crate) struct Facts<'t> {
     /// Whether it has an `impl From<T> for String`.
     pub converts_to_strings: bool,
     pub has_guards: bool,
+    pub has_floats: bool,
+    /// Whether it has a type whose `<` and `cmp` may disagree.
+    pub has_two_orders: bool,
+    /// The names that are given a turbofish somewhere.
+    pub turbofished: HashSet<&'t str>,
     pub has_mutable_statics: bool,
 }
 
@@ -53,9 +58,15 @@ impl<'t> Facts<'t> {
                 _ => {}
             }
         }
+        let text = |token: &syntax::Token| &tree.text[token.bytes.clone()];
+        let turbofishes =
+            tree.tokens().windows(4).filter(|it| it[1..].iter().map(text).eq([":", ":", "<"]));
+        facts.turbofished = turbofishes.map(|it| text(&it[0])).collect();
+        facts.has_floats = facts.mentions("f32") || facts.mentions("f64");
         facts.has_guards = GUARDS.iter().any(|name| facts.mentions(name));
         facts.has_arrays = ARRAY_MAKERS.iter().any(|name| facts.mentions(name));
         let (mut traits, mut extending, mut inputs) = (Vec::new(), HashSet::new(), 0);
+        let mut orders = 0;
         tree.walk(&mut |step, node, parents| match (step, node) {
             (_, Node::Macro(call)) if macro_name(call).starts_with("input") => {
                 inputs += if step == Step::Enter { 1 } else { -1 };
@@ -69,6 +80,8 @@ impl<'t> Facts<'t> {
                 facts.has_arrays |= !matches!(parents.last(), Some(Node::Expr(Expr::ForLoop(_))));
             }
             (_, Node::Expr(Expr::Lit(it))) => {
+                facts.has_floats |= matches!(it.lit, syn::Lit::Float(_))
+                    || matches!(&it.lit, syn::Lit::Int(it) if it.suffix().starts_with('f'));
                 facts.has_arrays |= matches!(it.lit, syn::Lit::ByteStr(_))
             }
             (_, Node::ImplItem(ImplItem::Fn(syn::ImplItemFn { sig, .. })))
@@ -79,9 +92,22 @@ impl<'t> Facts<'t> {
                 facts.has_mutable_statics |= matches!(it.mutability, syn::StaticMutability::Mut(_));
             }
             (_, Node::Item(Item::Trait(it))) => traits.push(it),
-            (_, Node::Item(Item::Impl(it))) => extending.extend(facts.read_impl(it, names)),
+            (_, Node::Item(whole @ Item::Impl(it))) => {
+                extending.extend(facts.read_impl(it, names));
+                let Some(order) = it.trait_.as_ref().and_then(|it| it.0.segments.last()) else {
+                    return;
+                };
+                let code: String =
+                    tree.tokens_in(syntax::Bytes::bytes(whole)).iter().map(text).collect();
+                orders += i32::from(order.ident == "Ord" || order.ident == "PartialOrd");
+                // One that only calls the other makes a pair that agrees.
+                let forwards = ["{Some(self.cmp(other))}", "{self.partial_cmp(other).unwrap()}"];
+                orders -= 2 * i32::from(forwards.iter().any(|it| code.contains(it)));
+                facts.has_two_orders |= orders > 1;
+            }
             _ => {}
         });
+        facts.has_two_orders |= orders != 0;
         facts.has_arrays |= facts.has_array_types;
         // A macro may implement any trait that it is given.
         let is_any = extending.iter().any(|name| syntax::metavariable(name).is_some());

@@ -91,7 +91,7 @@ pub(super) fn result<'t>(name: &str, receiver: &Ty<'t>, argument: Ty<'t>, named:
         | "wrapping_add_signed"
         | "abs_diff" => Ty::Scalar,
         "min" | "max" | "abs" | "pow" | "to_ascii_lowercase" | "to_ascii_uppercase"
-            if matches!(owner, Ty::Scalar | Ty::Char) =>
+            if matches!(owner, Ty::Scalar | Ty::Float | Ty::Char) =>
         {
             owner.clone()
         }

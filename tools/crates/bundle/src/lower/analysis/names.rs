@@ -34,7 +34,7 @@ const STANDARD_GLOBS: [(&str, &str); 8] = [
     ("iter", "zip chain repeat_n from_fn"),
     ("array", "from_fn"),
     ("io", "read_to_string stdout"),
-    ("cmp", "Ordering max_by max_by_key min_by min_by_key"),
+    ("cmp", "Ordering max min max_by max_by_key min_by min_by_key"),
     ("consts", "TAU"),
 ];
 

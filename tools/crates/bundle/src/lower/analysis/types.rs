@@ -14,8 +14,9 @@ const ALIAS_LIMIT: usize = 6;
 pub(crate) enum Ty<'t> {
     #[default]
     Unknown,
-    /// A number, a `bool`, or an enum that is `Copy`.
+    /// An integer, a `bool`, or an enum that is `Copy`.
     Scalar,
+    Float,
     Char,
     /// `str` or `String`.
     Text,
@@ -128,7 +129,7 @@ impl<'t> Ty<'t> {
     pub(crate) fn is_copy(&self) -> bool {
         fn within(ty: &Ty, depth: usize) -> bool {
             match ty {
-                Ty::Scalar | Ty::Char | Ty::Of(Holder::Shared, _) => true,
+                Ty::Scalar | Ty::Float | Ty::Char | Ty::Of(Holder::Shared, _) => true,
                 Ty::Own(Some(item)) => derives_copy(&item.attrs),
                 _ if depth == 0 => false,
                 Ty::Tuple(fields) => fields.iter().all(|it| within(it, depth - 1)),
@@ -216,7 +217,8 @@ impl<'t> Reader<'t> {
             "char" => return Ty::Char,
             "String" | "str" => return Ty::Text,
             "Stdin" | "Stdout" | "Stderr" => return Ty::Stream,
-            "bool" | "f32" | "f64" | "Usize1" | "Isize1" => return Ty::Scalar,
+            "f32" | "f64" => return Ty::Float,
+            "bool" | "Usize1" | "Isize1" => return Ty::Scalar,
             "Chars" if self.is_input => return Ty::Char.inside(Holder::Vec),
             "Bytes" if self.is_input => return Ty::Scalar.inside(Holder::Vec),
             "HashMap" | "BTreeMap" => {

@@ -172,7 +172,7 @@ impl<'t> Values<'t> {
         value
     }
 
-    fn of_cast(&self, value: &'t Expr, ty: &'static str) -> Option<Value> {
+    pub(crate) fn of_cast(&self, value: &'t Expr, ty: &'static str) -> Option<Value> {
         let number = match value {
             Expr::Lit(syn::ExprLit { lit: Lit::Float(float), .. }) if float.suffix() != "f32" => {
                 float.base10_parse::<f64>().ok()? as i128

@@ -1,9 +1,10 @@
-//! Takes out each const parameter that the program uses with one value.
+//! Takes out each const parameter, after copying the items that are used with several values.
 //!
 //! Parameters that are handed to each other form a group, and the group takes the value that is
 //! written for any of them. A value that only the compiler infers could differ from it, but that
 //! value comes from the length of an array, so the bundle then fails to compile.
 
+mod copies;
 mod removal;
 mod uses;
 
@@ -16,10 +17,10 @@ use super::analysis::{Value, address};
 use super::pass::Pass;
 use syntax::{Node, Step};
 
-pub(super) const ADVICE: &str = "use a plain `const`, or pass the value as an argument";
-
 struct Parameter<'t> {
     declared: &'t ConstParam,
+    /// The item or method that declares it.
+    node: Node<'t>,
     /// The type or function, for messages.
     owner: String,
     /// Another of its group, or itself.
@@ -48,7 +49,8 @@ struct Program<'t> {
     lists: Vec<(&'t syn::AngleBracketedGenericArguments, Vec<usize>)>,
 }
 
-pub(super) fn rewrite<'t>(pass: &mut Pass<'t>) {
+/// Gives a text to rewrite instead, if some items must be copied first.
+pub(super) fn rewrite<'t>(pass: &mut Pass<'t>) -> Option<String> {
     let mut program = Program::default();
     pass.tree.walk(&mut |step, node, parents| {
         if let (Some(method), Some(Node::Item(Item::Impl(it)))) = (node.signature(), parents.last())
@@ -68,36 +70,36 @@ pub(super) fn rewrite<'t>(pass: &mut Pass<'t>) {
         {
             let link = program.parameters.len();
             program.by_address.insert(address(declared), link);
-            program.parameters.push(Parameter { declared, owner: owner_name(pass, node), link });
+            program.parameters.push(Parameter {
+                declared,
+                node,
+                owner: owner_name(pass, node),
+                link,
+            });
         }
     });
     if program.parameters.is_empty() {
-        return;
+        return None;
     }
     pass.tree.walk(&mut |step, node, parents| {
         if step == Step::Enter {
             program.read(pass, node, parents);
         }
     });
-    if let Some(values) = program.solve(pass) {
-        for (parameter, value) in program.parameters.iter().zip(values) {
-            pass.values.give(parameter.declared, value);
-        }
-        removal::take_out(pass, &program.lists);
+    let Some(values) = program.solve(pass) else { return program.with_copies(pass) };
+    for (parameter, value) in program.parameters.iter().zip(values) {
+        pass.values.give(parameter.declared, value);
     }
+    removal::take_out(pass, &program.lists);
+    None
 }
 
 fn owner_name(pass: &Pass, node: Node) -> String {
-    match (node, node.signature()) {
-        (_, Some(signature)) => signature.ident.to_string(),
-        (Node::Item(Item::Struct(it)), _) => it.ident.to_string(),
-        (Node::Item(Item::Enum(it)), _) => it.ident.to_string(),
-        (Node::Item(Item::Trait(it)), _) => it.ident.to_string(),
-        (Node::Item(Item::Type(it)), _) => it.ident.to_string(),
-        (Node::Item(Item::Impl(it)), _) => {
+    match node {
+        Node::Item(Item::Impl(it)) => {
             pass.text(&*it.self_ty).split('<').next().unwrap_or("").into()
         }
-        _ => String::new(),
+        _ => copies::name_of(node).map(ToString::to_string).unwrap_or_default(),
     }
 }
 
@@ -133,9 +135,7 @@ impl<'t> Program<'t> {
                         plain(first),
                         plain(this)
                     ),
-                    format!(
-                        "a bundle can hold it for one value: copy `{owner}` for the other, or pass the value as an argument"
-                    ),
+                    format!("copy `{owner}` for the other value, or pass the value as an argument"),
                 ),
                 None => (
                     format!("using `{owner}` with a computed or inferred `{name}`"),

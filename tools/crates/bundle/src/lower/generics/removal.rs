@@ -86,6 +86,15 @@ fn constants(pass: &Pass, bytes: Range<usize>, parameters: Option<&Vec<&ConstPar
 
 /// Removes the marked `parts` of a list, with their commas, or all of it if none remains.
 fn shorten(pass: &mut Pass, whole: Range<usize>, parts: Vec<(Range<usize>, bool)>) {
+    if pass.repeats(whole.clone()) {
+        // A part before it may end inside a `$(...)?`, so each goes alone, with its own comma.
+        for (part, _) in parts.into_iter().filter(|part| part.1) {
+            let comma = pass.tree.tokens_in(part.end..whole.end).first().map(|it| it.bytes.clone());
+            let comma = comma.filter(|it| &pass.tree.text[it.clone()] == ",");
+            pass.editor.remove(part.start..comma.map_or(part.end, |it| it.end));
+        }
+        return;
+    }
     let Some(last_kept) = parts.iter().rposition(|part| !part.1) else {
         // A blank keeps `impl<const N: usize>Trait` two words.
         let is_tight =

@@ -92,7 +92,7 @@ impl<'t> Program<'t> {
         if is_generic && is_unsure && self.slice_methods.contains(&name) {
             let message =
                 format!("if this is an array, the bundle may call your `{name}` for slices on it");
-            pass.warn(
+            pass.refuse_change(
                 call.method.bytes(),
                 message,
                 "put the value in a variable whose type is written out",
@@ -209,7 +209,7 @@ fn slots(generics: &Generics) -> impl Iterator<Item = &GenericParam> {
 }
 
 /// The generics of what the first `at + 1` segments of `path` may name.
-fn declarations<'t>(pass: &Pass<'t>, path: &syn::Path, at: usize) -> Vec<&'t Generics> {
+pub(super) fn declarations<'t>(pass: &Pass<'t>, path: &syn::Path, at: usize) -> Vec<&'t Generics> {
     let segments = Vec::from_iter(path.segments.iter().take(at + 1).map(|it| &it.ident));
     let find = |space| match pass.names.segments(&segments, space)? {
         Definition::Item(item) => Node::Item(item).generics(),

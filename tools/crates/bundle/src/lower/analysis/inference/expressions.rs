@@ -71,6 +71,8 @@ impl<'t> Types<'t> {
             Lit::ByteStr(it) => Ty::Scalar
                 .inside(Holder::Array(Some(it.value().len() as i128)))
                 .inside(Holder::Shared),
+            Lit::Float(_) => Ty::Float,
+            Lit::Int(it) if it.suffix().starts_with('f') => Ty::Float,
             _ => Ty::Scalar,
         }
     }
@@ -106,6 +108,7 @@ impl<'t> Types<'t> {
         let [left, right] = [left, right].map(|it| self.at(it));
         match (left.referent(), right.referent()) {
             (Ty::Scalar, Ty::Scalar | Ty::Unknown) | (Ty::Unknown, Ty::Scalar) => Ty::Scalar,
+            (Ty::Float, Ty::Float | Ty::Unknown) | (Ty::Unknown, Ty::Float) => Ty::Float,
             _ => Ty::Unknown,
         }
     }

@@ -6,20 +6,17 @@ use syntax::with_stack;
 fn lowered(source: &str) -> Result<Lowered, Fault> {
     let judge = &Profile::cautious("old");
     with_stack(|| {
-        let own_lines = &|_| true;
-        let (edition, expands_proconio, stack, has_tests) = (2021, true, None, false);
-        lower(
-            source,
-            &Options {
-                judge,
-                edition,
-                expands_proconio,
-                doubts_iterators: true,
-                stack,
-                has_tests,
-                own_lines,
-            },
-        )
+        let options = Options {
+            judge,
+            edition: 2021,
+            rewrites: Rewrites::All,
+            hints: &Hints::default(),
+            origins: &[],
+            expands_proconio: true,
+            stack: None,
+            has_tests: false,
+        };
+        lower(source, &options)
     })
 }
 
@@ -46,14 +43,9 @@ fn code_that_only_looks_modern_is_left_alone() {
 fn what_has_no_rewrite_is_refused_where_it_stands() {
     for (source, blamed, reason) in [
         (
-            "struct A<const M: u8>; fn f(a: A<7>, b: A<{ 4 + 5 }>) {}",
+            "struct A<const M: u8, const N: u8>(Option<Box<A<N, M>>>); fn f(a: A<7, { 4 + 5 }>) {}",
             "{ 4 + 5 }",
-            "`A` with both `M` = 7 and 9",
-        ),
-        (
-            "fn g<const N: usize>(a: [u8; N]) {} fn f() { g([1]); g([1, 2]); }",
-            "[1, 2]",
-            "`g` with both",
+            "`A` with both `N` = 7 and 9",
         ),
         (
             "struct A<const M: u8>; const fn g() -> u8 { 1 } fn f(a: A<{ g() }>) {}",
@@ -62,9 +54,21 @@ fn what_has_no_rewrite_is_refused_where_it_stands() {
         ),
         ("macro_rules! m { ($($t:tt)*) => {} } m!(x <const N: u8> y);", "const", "in this macro"),
         ("macro_rules! m { ($f:expr) => { print!($f) } } fn f() { m!(\"{x}\"); }", "x", "hands on"),
-        ("const A: u8 = g(); const fn g() -> u8 { while false {} 1 }", "while", "in a `const fn`"),
+        (
+            "type A = [u8; g()]; const fn g() -> usize { while false {} 1 }",
+            "while",
+            "in a `const fn`",
+        ),
         ("use std::sync::OnceLock as L; static A: L<u8> = L::new();", "OnceLock", "Rust 1.70"),
         ("fn f() { if let all @ Some(x) = y {} }", "all @ Some(x)", "inside `name @`"),
+        ("fn f() { let x = if a { &g() } else { &b }; }", "&g()", "a temporary"),
+        ("fn main() { stringify!(乙); }", "stringify", "as the bundle rewrote it"),
+        (
+            "trait T { fn show(&self) {} } impl<const N: usize> T for [u8; N] { fn show(&self) {} }
+             impl T for [u8] { fn show(&self) {} } fn main() { [1].show(); unknown().show(); }",
+            "show",
+            "for slices",
+        ),
         ("fn f() { match x { (1.., a) | (a, 0) => {} } }", "1..", "this range"),
         ("#[derive(Debug)] struct A([u8; 1 << 6]);", "[u8; 1 << 6]", "longer than 32"),
     ] {
@@ -75,22 +79,10 @@ fn what_has_no_rewrite_is_refused_where_it_stands() {
 }
 
 #[test]
-fn changed_meanings_get_one_warning_each() {
-    let source = r#"#[derive(Debug)] enum E { 甲 }
-        fn main() { [-0.0, 1.0 - 0.0, -0.5, -0f64]; println!("{:.0}", -0); stringify!(乙); }"#;
+fn a_rewritten_name_in_debug_text_gets_a_warning() {
+    let source = "#[derive(Debug)] enum E { 甲 }";
     let warnings = lowered(source).unwrap().warnings;
-    let marked: Vec<_> = warnings.iter().map(|it| &source[it.span.clone()]).collect();
-    assert_eq!(marked, ["甲", "-0.0", "\"{:.0}\"", "stringify"]);
-}
-
-#[test]
-fn a_name_that_may_come_to_mean_something_else_is_warned_of() {
-    let source = "trait T { const BITS: u32; fn show(&self) {} } impl T for u8 { const BITS: u32 = 7; }
-        impl<const N: usize> T for [u8; N] { fn show(&self) {} } impl T for [u8] { fn show(&self) {} }
-        fn main() { [1].show(); unknown().show(); <u8 as T>::BITS; u8::BITS; }";
-    let warnings = lowered(source).unwrap().warnings;
-    let marked: Vec<_> = warnings.iter().map(|it| it.span.start).collect();
-    assert_eq!(marked, ["show", "BITS"].map(|name| source.rfind(name).unwrap()));
+    assert_eq!(Vec::from_iter(warnings.iter().map(|it| &source[it.span.clone()])), ["甲"]);
 }
 
 #[test]

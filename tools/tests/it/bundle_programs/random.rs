@@ -3,7 +3,8 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{bundled, old_rustc, output};
+use super::{bundled, output};
+use crate::common::old_rustc;
 
 /// Names that look like constants, like the rewrites' own, or like parts of `std`.
 const NAMES: [&str; 12] =
@@ -138,19 +139,16 @@ fn bundle_prints_what_the_source_prints(seed: u64) {
         calls += &format!("case{index}(x); ");
     }
     source += &format!("fn main() {{ for x in -1..5 {{ {calls}}} }}\n");
-    let expected =
-        output("rustc", "2024", &source).unwrap_or_else(|it| panic!("seed {seed}: {it}"));
-    let bundle = bundled(&source, "2024");
-    assert!(bundle.obstacles.is_empty(), "seed {seed}: {}", bundle.obstacles[0].diagnostic);
-    let (variable, edition) =
-        [("SPAR_RUSTC_1_45", "2018"), ("SPAR_RUSTC_1_41", "2015")][seed as usize % 2];
-    let printed = output(&old_rustc(variable), edition, &bundle.text);
-    let printed = printed.unwrap_or_else(|it| panic!("seed {seed}: {it}"));
+    let expected = output("rustc", "2024", &source);
+    let bundle = bundled(&source, "2024", &[]).exits(0).stdout;
+    let (minor, edition) = [(45, "2018"), (41, "2015")][seed as usize % 2];
+    let printed = output(&old_rustc(minor), edition, &bundle);
     let line = printed.lines().zip(expected.lines()).enumerate().find(|(_, it)| it.0 != it.1);
     assert!(printed == expected, "seed {seed}: the outputs differ at {line:?}, for\n{source}");
 }
 
 #[test]
+#[cfg_attr(any(lacks = "rust-1.41", lacks = "rust-1.45"), ignore = "needs rust-1.41 and rust-1.45")]
 fn random_programs_mean_the_same() {
     (0..2).for_each(bundle_prints_what_the_source_prints);
 }
