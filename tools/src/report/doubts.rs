@@ -53,6 +53,10 @@ fn wording(doubt: &Doubt, tests: &str) -> Diagnostic {
             "on {tests} case {number} prints one thing alone, and another after the cases before it"
         ))
         .help("both may be right; if that is not meant, look for state that is left over"),
+        Doubt::PanicsOnUncheckedCalls => Diagnostic::new(format!(
+            "the class panics on {tests}, but the statement may not allow those calls"
+        ))
+        .help("if it allows all that `input` in puzzle.toml describes, delete the first line of `input`"),
         Doubt::TrailingBlank(line) => Diagnostic::new(format!(
             "on {tests} the output has a trailing blank, first on line {line}, which this judge can \
              reject as a presentation error (格式错误)"

@@ -39,6 +39,8 @@ pub struct Reference {
     criteria: Criteria,
     description: Option<Arc<Description>>,
     is_hurried: bool,
+    /// It is a class whose calls may be invalid, such as a `pop` with nothing to take.
+    rejects_by_panic: bool,
     experience: Mutex<Experience>,
 }
 
@@ -124,6 +126,7 @@ impl Session<'_> {
             within: narrowed(puzzle, criteria, None)?,
             description: criteria.description.clone(),
             is_hurried: false,
+            rejects_by_panic: criteria.calls_may_be_invalid,
 
             experience: Mutex::default(),
         }))
@@ -231,7 +234,8 @@ impl Reference {
             judge::require_room(runner)?;
             return Ok(Answer::Given(judge::result(runner, &criteria)?));
         }
-        if *ending == Ending::Exited(REJECTS) {
+        let has_panicked = outcome.crash.as_ref().is_some_and(|it| it.kind == CrashKind::Panic);
+        if *ending == Ending::Exited(REJECTS) || has_panicked && self.rejects_by_panic {
             return Ok(Answer::Rejected);
         }
         Ok(self.crash(&outcome, ending).map_or(Answer::TooHard, Answer::Crashed))

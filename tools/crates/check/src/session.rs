@@ -49,6 +49,10 @@ impl<'a> Session<'a> {
         criteria.description = puzzle.description(criteria.signature.as_ref())?.map(Arc::new);
         let stored = puzzle.stored_tests()?.tests;
         criteria.shape = Some(Arc::new(Shape::of(puzzle, &stored, criteria.description.clone())));
+        criteria.calls_may_be_invalid = criteria.description_is_imported
+            && criteria.validator.is_none()
+            && criteria.signature.as_ref().is_some_and(|it| it.operations().is_some())
+            && !criteria.description.as_ref().is_some_and(|it| it.tracks_items());
         if criteria.validator.is_some() {
             self.pool.alone(|runner| judge::try_validator(runner, &criteria, &stored))?;
         }

@@ -46,6 +46,8 @@ pub struct Criteria {
     pub validator: Option<Program>,
     /// Nobody has checked the description, so a test that breaks it is still judged.
     pub description_is_imported: bool,
+    /// Nothing says which calls a class allows, so a panic on generated ones proves nothing.
+    pub calls_may_be_invalid: bool,
     /// The judge may refuse a blank at the end of a line.
     pub strict_blanks: bool,
     /// Tests that are stored with CRLF are run on those very bytes.

@@ -54,12 +54,19 @@ pub enum Doubt {
     DependsOnEarlierCases(usize),
     /// This line ends in a blank, which the puzzle's judge may refuse.
     TrailingBlank(usize),
+    /// A class panicked on calls that the statement may not allow.
+    PanicsOnUncheckedCalls,
 }
 
 impl Doubt {
     /// Whether it leaves `RAN` where there would be `AC`.
     pub fn withholds_proof(&self) -> bool {
-        matches!(self, Self::Differs { .. } | Self::UnjudgedTout { differs: true })
+        matches!(
+            self,
+            Self::Differs { .. }
+                | Self::PanicsOnUncheckedCalls
+                | Self::UnjudgedTout { differs: true }
+        )
     }
 }
 

@@ -8,6 +8,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::admission::admit;
 use super::clean::{as_clean_file, with_plain_line_ends, write_scratch};
+use super::crash::{Crash, CrashKind};
 use super::execute::{cannot_run, execute, output_path, require_room};
 use super::line_ends::stored_with_crlf;
 use super::referee::{Opinion, Referee};
@@ -151,6 +152,14 @@ impl Trial<'_> {
         let (run, has_output) =
             execute(self.runner, program, criteria, fed.unwrap_or(&self.input), caps)?;
         let opinion = match (self.by_ending(&run), &criteria.checker, &self.test.answer) {
+            (Some((Verdict::Re, _)), _, None)
+                if criteria.calls_may_be_invalid
+                    && self.test.kind == TestKind::Generated
+                    && Crash::of(&run).is_some_and(|it| it.kind == CrashKind::Panic) =>
+            {
+                self.doubts.push(Doubt::PanicsOnUncheckedCalls);
+                None
+            }
             (Some(failed), _, _) => Some(failed),
             _ if !has_output => Some((Verdict::Wa, Reason::NoOutputFile)),
             (None, Some(checker), _) => self.ask_checker(checker)?,
