@@ -201,10 +201,8 @@ fn header(path: &Path, line: &str) -> Result<Header, Diagnostic> {
     }
     let header: Header = serde_json::from_str(line).map_err(|error| damaged(&error))?;
     // Letters and names become paths.
-    let is_sound = |problem: &Problem| {
-        let is_one_name = Path::new(&problem.name).file_name() == Some(problem.name.as_ref());
-        is_one_name
-    };
+    let is_sound =
+        |problem: &Problem| Path::new(&problem.name).file_name() == Some(problem.name.as_ref());
     let problems = &header.problems;
     let is_in_order = problems.is_sorted_by(|a, b| a.letter < b.letter);
     if problems.is_empty() || !is_in_order || !problems.iter().all(is_sound) {
