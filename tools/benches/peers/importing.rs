@@ -1,4 +1,4 @@
-//! The memory that `import` takes for an archive of 5 GB.
+//! The memory that `import` takes for an archive of 5 GB, and how its time grows with the puzzles.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use flate2::write::DeflateEncoder;
 
-use crate::measure::{Way, peak_memory};
+use crate::measure::{Way, peak_memory, race, succeed};
 
 const TESTS: usize = 26;
 const MB: usize = 1 << 20;
@@ -37,4 +37,27 @@ pub(crate) fn large_archive() {
     assert_eq!(sandbox.list("testcases/large").len(), 2 * TESTS);
     let (size, seconds) = (2 * TESTS * data.len() / MB, started.elapsed().as_secs_f64());
     println!("  a zip of {size} MB of tests: {peak:.0} MB of memory (target 200), {seconds:.0} s");
+}
+
+pub(crate) fn many_puzzles() {
+    let way = Way::Installed;
+    let import = |count: usize| {
+        let sandbox = way.workspace();
+        let item = |at| {
+            format!(
+                "<item><title>题目</title><description>求和</description><sample_input>{at}</sample_input><sample_output>1</sample_output></item>"
+            )
+        };
+        let items: String = (0..count).map(item).collect();
+        sandbox
+            .write("all.xml", format!("<?xml version=\"1.0\"?><fps version=\"1.2\">{items}</fps>"));
+        succeed(&mut way.spar(&sandbox, &["import", "all.xml"]));
+        assert_eq!(sandbox.list("testcases").len(), count);
+    };
+    let [none, few, many] =
+        race(5, [&mut || drop(way.workspace()), &mut || import(50), &mut || import(500)]);
+    println!(
+        "  500 puzzles take {:.1} times as long as 50 (target 10)",
+        (many - none) / (few - none)
+    );
 }

@@ -16,7 +16,7 @@ mod saving;
 mod solving;
 
 fn main() {
-    let parts: [(&str, fn()); 13] = [
+    let parts: [(&str, fn()); 14] = [
         ("statement", reading::statements),
         ("judge", judging::tiny_tests),
         ("compare", judging::large_outputs),
@@ -30,6 +30,7 @@ fn main() {
         ("chains", lowering::long_chains),
         ("bigint", big_integers::against_num),
         ("import", importing::large_archive),
+        ("puzzles", importing::many_puzzles),
     ];
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, part) in parts {

@@ -146,7 +146,22 @@ fn from_page(page: html::Page, address: Option<&str>) -> Result<Imported> {
             let draft = statement::read(text);
             (draft.number.clone(), checked(text, draft))
         };
-        round::gather(parts.iter().map(problem).collect(), round.as_ref())?
+        let mut problems: Vec<_> = parts.iter().map(problem).collect();
+        // A translation repeats the samples, and has no number and no limit of its own.
+        let is_translation = |first: &Draft, it: &Draft| {
+            it.tests == first.tests && it.number.is_none() && it.time_limit_ms.is_none()
+        };
+        match &mut problems[..] {
+            [(_, Ok(first)), (_, Ok(second))] if is_translation(first, second) => {
+                first.statement = Some(page.text.clone());
+                first.source = address.or(first.source.take());
+                first.warn(
+                    "the text has two statements with the same samples; only the first was read",
+                );
+                std::mem::take(first).into()
+            }
+            _ => round::gather(problems, round.as_ref())?,
+        }
     } else {
         let mut draft = statement::read(&page.text);
         let of_round =

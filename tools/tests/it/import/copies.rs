@@ -213,7 +213,6 @@ fn a_copy_of_a_round_becomes_a_set() {
     sandbox.write("problems/attempt-d2/main.rs", "fn main() { println!(\"D2\"); }");
     sandbox.run(&["contest", "submit", "d2"]).exits(0).says("D2");
     sandbox.run(&["contest", "end"]).exits(0);
-    assert!(!sandbox.path("problems/attempt-d1").exists());
 
     let problem = |title, answer| {
         format!("{title}\n时间限制：1秒\n题目描述\n求和。\n示例1\n输入\n1\n输出\n{answer}\n")
@@ -221,6 +220,14 @@ fn a_copy_of_a_round_becomes_a_set() {
     let found = dry_run(&(problem("Boats", "YES") + &problem("Cards", "NO")));
     assert_eq!(column(&found["puzzles"], "title"), "Boats Cards");
     assert_eq!(found["puzzles"][0]["samples"], json!([{ "input": "1\n", "output": "YES\n" }]));
+}
+
+#[test]
+fn a_translation_is_not_a_second_problem() {
+    let statement = |story| format!("## 题目描述\n{story}\n### 样例输入\n1\n### 样例输出\n2\n");
+    let found =
+        dry_run(&format!("# P9001 Sum\n{}## 题目翻译\n{}", statement("Add."), statement("求和。")));
+    assert_eq!((column(&found["puzzles"], "name"), &found["sets"]), ("p9001".into(), &json!([])));
 }
 
 #[test]

@@ -87,7 +87,7 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
             if heading.is_input_format() && std::mem::take(&mut may_be_example) {
                 sections.story += &std::mem::take(&mut sections.input);
             }
-            let has_input = !sections.input.trim().is_empty();
+            let has_input = !sections.input.is_empty();
             let is_brief = heading.inline.is_empty();
             own = match heading.kind {
                 // AtCoder's page has the statement again, in English.
@@ -144,7 +144,9 @@ pub(super) fn split<'a>(lines: impl Iterator<Item = Option<&'a str>>) -> Section
             Place::Notes => &mut sections.notes,
             Place::Elsewhere => continue,
         };
-        text.extend([line, "\n"]);
+        if !(text.is_empty() && is_blank(line)) {
+            text.extend([line, "\n"]);
+        }
     }
     let Sections { story, input, constraints, notes } = &mut sections;
     for text in [story, input, constraints, notes] {

@@ -6,6 +6,8 @@ use super::tex;
 
 /// How far apart the first and the last copy can start.
 const REACH: usize = 400;
+/// How often its first mark can come again in that stretch. It bounds the time on a long row of one mark.
+const MAX_REPEATS: usize = 40;
 
 fn is_relation(c: char) -> bool {
     "≤≦⩽<≥≧>".contains(c)
@@ -60,30 +62,31 @@ fn scan(line: &str, mut take: impl FnMut(&str, bool)) {
         let can_start = !is_text(marks[at]) && marks[at] != '.' && (after_copy || !splits_word(at));
         let room =
             marks[at..].iter().take(REACH).take_while(|&&c| can_start && !is_text(c)).count();
-        let found =
-            (at + 1..at + room).rev().filter(|&last| marks[last] == marks[at]).find_map(|last| {
-                if let Some(length) =
-                    drawing(&line[place(at)..place(last)], &marks[last..at + room])
-                {
-                    return Some((place(at)..place(last), last + length));
-                }
-                let same =
-                    marks[at..last].iter().zip(&marks[last..]).take_while(|(a, b)| a == b).count();
-                let own = &marks[at..at + same];
-                let is_formula = own.iter().any(|&c| is_relation(c));
-                if splits_word(last + same) && !is_formula {
-                    return None;
-                }
-                if at + same == last {
-                    let is_glued = is_formula || line[..place(last)].ends_with(|c: char| c != ' ');
-                    return is_glued.then_some((place(at)..place(last), last + same));
-                }
-                let source = place(at + same)..place(last);
-                let is_near = (same..8 * same + 16).contains(&(last - at - same));
-                let is_glued = is_formula || !line[..source.start].ends_with(' ');
-                (is_near && is_glued && spells(&line[source.clone()], own))
-                    .then_some((source, last + same))
-            });
+        let starts: Vec<_> = (at + 1..at + room)
+            .filter(|&last| marks[last] == marks[at])
+            .take(MAX_REPEATS)
+            .collect();
+        let found = starts.into_iter().rev().find_map(|last| {
+            if let Some(length) = drawing(&line[place(at)..place(last)], &marks[last..at + room]) {
+                return Some((place(at)..place(last), last + length));
+            }
+            let same =
+                marks[at..last].iter().zip(&marks[last..]).take_while(|(a, b)| a == b).count();
+            let own = &marks[at..at + same];
+            let is_formula = own.iter().any(|&c| is_relation(c));
+            if splits_word(last + same) && !is_formula {
+                return None;
+            }
+            if at + same == last {
+                let is_glued = is_formula || line[..place(last)].ends_with(|c: char| c != ' ');
+                return is_glued.then_some((place(at)..place(last), last + same));
+            }
+            let source = place(at + same)..place(last);
+            let is_near = (same..8 * same + 16).contains(&(last - at - same));
+            let is_glued = is_formula || !line[..source.start].ends_with(' ');
+            (is_near && is_glued && spells(&line[source.clone()], own))
+                .then_some((source, last + same))
+        });
         after_copy = found.is_some();
         let Some((kept, end)) = found else {
             at += 1;
