@@ -223,6 +223,16 @@ fn a_copy_of_a_round_becomes_a_set() {
 }
 
 #[test]
+fn atcoder_s_last_task_is_h_and_a_title_may_have_a_colon() {
+    let task =
+        |title| format!("{title}\nTime Limit: 2 sec\nSample Input 1\n1\nSample Output 1\n2\n");
+    let labels = ["A", "B", "C", "D", "E", "F", "G", "Ex"];
+    let found = dry_run(&labels.map(|label| task(format!("{label} - Sum: Again"))).concat());
+    assert_eq!(column(&found["sets"][0]["problems"], "letter"), "A B C D E F G H");
+    assert_eq!(found["puzzles"][7]["title"], "Sum: Again");
+}
+
+#[test]
 fn a_translation_is_not_a_second_problem() {
     let statement = |story| format!("## 题目描述\n{story}\n### 样例输入\n1\n### 样例输出\n2\n");
     let found =

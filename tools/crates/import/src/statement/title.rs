@@ -107,7 +107,7 @@ fn is_legend(line: &str) -> bool {
 /// Parts a title from the number before it.
 pub(crate) fn split(line: &str) -> Title {
     static NUMBERED: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let number = r"[A-Z]\d?|[A-Za-z]{1,5}-?\d+[A-Z]?\d?|L?\d+-\d+|\d+";
+        let number = r"Ex|[A-Z]\d?|[A-Za-z]{1,5}-?\d+[A-Z]?\d?|L?\d+-\d+|\d+";
         Regex::new(&format!(r"^(?:Problem |问题 |#)?({number})(\s*[.:：、]\s*| - | )(\S.*)$")).ok()
     });
     let line: String = tidy(line).chars().take(200).collect();
@@ -132,7 +132,9 @@ fn could_be_title(line: &str) -> bool {
     let is_field = bare.split_once([':', '：']).is_some_and(|(name, _)| {
         let is_number = name.ends_with(|c: char| c.is_ascii_digit())
             || name.starts_with(['p', '问']) && name.split(' ').skip(1).all(|it| it.len() < 3);
-        !is_number && name.len() > 1 && !line.starts_with("# ")
+        let is_lettered =
+            split(line).number.is_some_and(|it| !name.trim().eq_ignore_ascii_case(&it));
+        !is_number && !is_lettered && name.len() > 1 && !line.starts_with("# ")
     });
     let is_sentence = prose::is_sentence(&bare)
         && (bare.contains('。') || bare.ends_with(['.', ',', '，']) || bare.chars().count() > 60);
