@@ -124,7 +124,7 @@ impl Puzzle {
 
     /// Whether `bundle` can give the solution a larger stack than the judge's, on a thread.
     pub fn can_move_main(&self) -> bool {
-        !self.config.is_method
+        !self.config.is_method && !self.config.exam
     }
 
     /// Whether nobody has confirmed that the problem allows this test.

@@ -48,3 +48,12 @@ fn the_jurys_crlf_is_fed_as_it_is_and_an_editors_is_not() {
     square.write("problems/crlf/puzzle.toml", "");
     square.with("", "check crlf").exits(0).says("stored with CRLF");
 }
+
+#[test]
+fn an_exam_solution_that_needs_a_rewrite_fails_everywhere() {
+    let square = Square::new("exam = true\njudge = 'nowcoder'");
+    square.put("main.rs", "fn main() { let n = 4; println!(\"{n}\"); }").start("acm");
+    for command in ["check sq", "bundle sq", "contest submit A"] {
+        square.with("", command).exits(1).says("main.rs:1");
+    }
+}

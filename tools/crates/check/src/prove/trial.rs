@@ -64,6 +64,9 @@ impl Job<'_> {
         more_answers: Option<MoreAnswers>,
     ) -> Result<(Compiled, Checked)> {
         let (puzzle, limits) = (&self.for_this_judge(puzzle), puzzle.config.limits);
+        if puzzle.config.exam {
+            self.compile_as_typed()?;
+        }
         // Half first: some judges count a thread's whole stack against the memory limit.
         let mut sizes =
             [limits.memory / 2, limits.memory].map(|it| it.min(limits.stack())).to_vec();
