@@ -209,7 +209,7 @@ impl Shape {
 
     fn verdict_of(&self, line: &str) -> Option<String> {
         let word = line.split_whitespace().next()?;
-        // Where the answer is any one number, `-1` may be as good as another.
+        // Among other negative numbers, `-1` may be a value like any other.
         let is_refusal = line.trim() == "-1" && !self.has_negatives && self.has_numbers;
         (is_refusal || is_verdict(word)).then(|| word.to_lowercase())
     }
