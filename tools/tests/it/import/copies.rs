@@ -116,6 +116,7 @@ fn a_copy_as_plain_text_has_no_footer_in_its_answer() {
         ("3\n", "\nAbout us\nHelp\n\nContact\n© 2030 Some Judge"),
         ("Case 1:\n\nCase 2: none\n", "\nForum\nAll Rights Reserved"),
         ("3\n", "Language\nRust (rustc 1.89.0)\nSource Code\nOpen File"),
+        ("aa\n\ncdc\n", "Codeforces (c) Copyright 2010-2030"),
         ("好\n", "返回全部题目\n列表加载中..."),
     ] {
         let found = dry_run(&format!("SAMPLE INPUT:\n1 2\nSAMPLE OUTPUT:\n{answer}{footer}\n"));
