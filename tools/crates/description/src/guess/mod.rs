@@ -3,8 +3,6 @@
 //! Shapes are grown line by line along the first sample, and the simplest one that fits every
 //! sample wins. The ranges are placeholders: samples do not show the constraints.
 
-use super::Description;
-
 const MAX_PARTS: usize = 4;
 const MAX_SHAPES: usize = 2000;
 const MAX_BYTES: usize = 16 * 1024;
@@ -13,17 +11,6 @@ const WORDS: [&str; 6] = ["s", "t", "u", "v", "w", "r"];
 const LISTS: [&str; MAX_PARTS] = ["a", "b", "c", "d"];
 
 type Line<'a> = Vec<&'a str>;
-
-/// Whether the description breaks a valid input's lines where the input does.
-///
-/// Validation reads tokens, so a wrong shape can fit by chance. Its lines then seldom do.
-pub fn has_lines(description: &Description, input: &str) -> bool {
-    let widths = |text: &str| -> Vec<_> {
-        text.lines().map(|line| line.split_whitespace().count()).filter(|&it| it > 0).collect()
-    };
-    let written = description.read(input.as_bytes(), true).map(|it| description.write(&it));
-    written.ok().is_none_or(|own| widths(&String::from_utf8_lossy(&own)) == widths(input))
-}
 
 /// The value of an earlier scalar, less 0 or 1.
 #[derive(Clone, Copy)]

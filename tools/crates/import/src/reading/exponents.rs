@@ -1,6 +1,28 @@
 //! Puts back the exponents that a copy lost, as in `1≤n≤105`.
 
-use super::clause::Facts;
+/// What was taken for a power, in words for the user.
+#[derive(Default)]
+pub(crate) struct Guesses {
+    pub likely: Vec<String>,
+    pub doubtful: Vec<String>,
+}
+
+/// Rewrites the story, input, constraints and notes. `repeated` says that a copy doubled formulas.
+pub(crate) fn restore(parts: &mut [String; 4], repeated: bool) -> Guesses {
+    let mut guesses = Guesses::default();
+    let keeps_some = parts.iter().any(|it| it.contains('^') || !repeated && it.contains('$'));
+    for (at, part) in parts.iter_mut().enumerate() {
+        let each = |line: &str| {
+            let has_bounds = line.contains(['≤', '<']) || matches!(at, 1 | 2) && !keeps_some;
+            match has_bounds && !line.contains('^') {
+                true => restore_line(line, keeps_some, &mut guesses),
+                false => line.into(),
+            }
+        };
+        *part = part.lines().map(each).collect::<Vec<_>>().join("\n");
+    }
+    guesses
+}
 
 /// The base and exponent that the digits spell. `is_tight` says that they follow `<` or precede `-1`.
 fn power(digits: &str, is_tight: bool) -> Option<(&str, &str)> {
@@ -14,9 +36,8 @@ fn power(digits: &str, is_tight: bool) -> Option<(&str, &str)> {
     is_likely.then_some((base, exponent))
 }
 
-/// Rewrites the numbers of a line. Each guess goes to the assumptions, unless it is doubtful, as
-/// it is where the text `keeps_others` of its exponents.
-pub(super) fn restore(text: &str, keeps_others: bool, facts: &mut Facts) -> String {
+/// A guess is doubtful where the text `keeps_others` of its exponents.
+fn restore_line(text: &str, keeps_others: bool, guesses: &mut Guesses) -> String {
     let (mut restored, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
         restored += &rest[..start];
@@ -40,12 +61,9 @@ pub(super) fn restore(text: &str, keeps_others: bool, facts: &mut Facts) -> Stri
         let note = format!(
             "`{digits}` was taken for {base}^{exponent}, since the copy lost the exponents"
         );
-        if keeps_others || (base == "2" && !is_tight) {
-            facts.sentences.push(note);
-            facts.unread.push(facts.sentences.len() - 1);
-        } else if !facts.assumptions.contains(&note) {
-            facts.assumptions.push(note);
-        }
+        let is_doubtful = keeps_others || (base == "2" && !is_tight);
+        let notes = if is_doubtful { &mut guesses.doubtful } else { &mut guesses.likely };
+        notes.extend((!notes.contains(&note)).then_some(note));
         restored += &format!("{base}^{exponent}");
     }
     restored + rest

@@ -3,7 +3,7 @@
 use super::lex::Name;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Expr {
+pub(crate) enum Expr {
     Number(i128),
     /// A fraction or a number too long for `Number`, as written.
     Written(String),
@@ -19,14 +19,14 @@ pub(super) enum Expr {
 }
 
 /// The least and the most that something can be.
-pub(super) type Hull = (f64, f64);
+pub(crate) type Hull = (f64, f64);
 
 impl Expr {
-    pub(super) fn named(base: &str) -> Self {
+    pub(crate) fn named(base: &str) -> Self {
         Self::Name(Name { base: base.into(), subscripts: Vec::new() })
     }
 
-    pub(super) fn with(self, operator: char, right: Self) -> Self {
+    pub(crate) fn with(self, operator: char, right: Self) -> Self {
         match (operator, &right) {
             ('+', &Self::Number(amount)) => self.plus(amount),
             ('-', &Self::Number(amount)) => self.plus(-amount),
@@ -45,7 +45,7 @@ impl Expr {
     }
 
     /// Without the constant that is added last, and that constant.
-    pub(super) fn split_offset(&self) -> (&Self, i128) {
+    pub(crate) fn split_offset(&self) -> (&Self, i128) {
         match self {
             Self::Binary('+', left, right) if matches!(**right, Self::Number(_)) => {
                 (left, right.constant().unwrap_or(0))
@@ -54,7 +54,7 @@ impl Expr {
         }
     }
 
-    pub(super) fn plus(&self, amount: i128) -> Self {
+    pub(crate) fn plus(&self, amount: i128) -> Self {
         let (rest, offset) = self.split_offset();
         match (rest, offset.saturating_add(amount)) {
             (Self::Number(number), amount) => Self::Number(number.saturating_add(amount)),
@@ -63,14 +63,14 @@ impl Expr {
         }
     }
 
-    pub(super) fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         match self {
             Self::Written(digits) => Self::Written(format!("-{digits}")),
             _ => Self::Number(0).with('-', self),
         }
     }
 
-    pub(super) fn constant(&self) -> Option<i128> {
+    pub(crate) fn constant(&self) -> Option<i128> {
         let Self::Binary(operator, left, right) = self else {
             return if let Self::Number(number) = self { Some(*number) } else { None };
         };
@@ -81,32 +81,38 @@ impl Expr {
             '*' => a.checked_mul(b),
             '/' => a.checked_div(b),
             '%' => a.checked_rem(b),
-            _ => a.checked_pow(b.try_into().ok()?),
+            '^' => a.checked_pow(b.try_into().ok()?),
+            _ => None,
         };
         value.filter(|value| value.unsigned_abs() <= 10u128.pow(37))
     }
 
-    pub(super) fn name(&self) -> Option<&Name> {
+    pub(crate) fn name(&self) -> Option<&Name> {
         if let Self::Name(name) = self { Some(name) } else { None }
     }
 
     /// The argument of a call to `function`.
-    pub(super) fn inside(&self, function: &str) -> Option<&Self> {
+    pub(crate) fn inside(&self, function: &str) -> Option<&Self> {
         match self {
             Self::Call(name, arguments) if *name == function => arguments.first(),
             _ => None,
         }
     }
 
-    pub(super) fn has_sum(&self) -> bool {
+    pub(crate) fn mentions(&self, id: usize) -> bool {
+        self.leaves().contains(&&Self::Value(id))
+    }
+
+    /// Whether it adds up or counts over a whole list.
+    pub(crate) fn has_sum(&self) -> bool {
         match self {
             Self::Binary(_, left, right) => left.has_sum() || right.has_sum(),
-            _ => self.inside("sum").is_some(),
+            _ => matches!(self, Self::Call("sum" | "count" | "cells", _)),
         }
     }
 
     /// Its numbers, names and values, from left to right.
-    pub(super) fn leaves(&self) -> Vec<&Self> {
+    pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::Binary(_, left, right) => [left.leaves(), right.leaves()].concat(),
             Self::Call(_, arguments) => arguments.iter().flat_map(Self::leaves).collect(),
@@ -115,7 +121,7 @@ impl Expr {
     }
 
     /// The same with each leaf replaced, unless one cannot be.
-    pub(super) fn map(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Option<Self> {
+    pub(crate) fn map(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Option<Self> {
         Some(match self {
             Self::Binary(operator, left, right) => {
                 left.map(replace)?.with(*operator, right.map(replace)?)
@@ -128,7 +134,7 @@ impl Expr {
     }
 
     /// `values` has the hull of each value; that of a string is of its length.
-    pub(super) fn hull(&self, values: &[Hull]) -> Hull {
+    pub(crate) fn hull(&self, values: &[Hull]) -> Hull {
         let any = (f64::NEG_INFINITY, f64::INFINITY);
         match self {
             Self::Number(number) => (*number as f64, *number as f64),
@@ -143,12 +149,17 @@ impl Expr {
                         '-' => a - b,
                         '*' => a * b,
                         '/' => a / b,
+                        '%' => b * a.signum(),
                         _ => a.powf(b),
                     });
                 (
                     corners.into_iter().fold(any.1, f64::min),
                     corners.into_iter().fold(any.0, f64::max),
                 )
+            }
+            Self::Call("item", list) => list[0].hull(values),
+            Self::Call("sum", list) => {
+                (list[0].hull(values).0.min(0.0) * 1e7, list[0].hull(values).1 * 1e7)
             }
             Self::Call(name @ ("min" | "max" | "len"), arguments) => {
                 let pick = if *name == "min" { f64::min } else { f64::max };

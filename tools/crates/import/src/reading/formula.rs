@@ -1,10 +1,10 @@
 //! Parses lists of expressions, and chains such as `1≤l,r≤n`.
 
 use super::expr::Expr;
-use super::lex::{self, Lexeme, Token};
+use super::lex::{self, Lexeme, Name, Token};
 use super::phrases::Meaning;
 
-const MAX_DEPTH: usize = 12;
+const DEEPEST: usize = 12;
 const FUNCTIONS: [(&str, &str); 8] = [
     ("min", "min"),
     ("max", "max"),
@@ -18,49 +18,73 @@ const FUNCTIONS: [(&str, &str); 8] = [
 
 /// Groups of expressions, with a relation between each two.
 #[derive(Clone, Debug)]
-pub(super) struct Chain {
+pub(crate) struct Chain {
     pub groups: Vec<Vec<Expr>>,
     pub relations: Vec<char>,
 }
 
 impl Chain {
-    pub(super) fn of(left: Vec<Expr>, relation: char, right: Expr) -> Self {
+    pub(crate) fn of(left: Vec<Expr>, relation: char, right: Expr) -> Self {
         Self { groups: vec![left, vec![right]], relations: vec![relation] }
     }
 
-    pub(super) fn is_bound(&self) -> bool {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &Name> {
+        self.groups
+            .iter()
+            .flatten()
+            .filter(|it| it.inside("set").is_none())
+            .flat_map(Expr::leaves)
+            .filter_map(Expr::name)
+    }
+
+    pub(crate) fn has_constant(&self) -> bool {
+        self.groups.iter().flatten().any(|it| it.leaves().iter().all(|it| it.name().is_none()))
+    }
+
+    /// The opposite of a single comparison.
+    pub(crate) fn negated(&self) -> Option<Self> {
+        let [relation] = self.relations[..] else { return None };
+        let opposite = "≤>≤<≥<=≠=".chars().skip_while(|&it| it != relation).nth(1)?;
+        Some(Self { groups: self.groups.clone(), relations: vec![opposite] })
+    }
+
+    pub(crate) fn is_bound(&self) -> bool {
         self.relations.iter().any(|relation| "≤<≥>∈".contains(*relation))
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub lexemes: &'a [Lexeme],
     pub at: usize,
     depth: usize,
 }
 
 /// A subscript or the like as an expression.
-pub(super) fn parse(text: &str) -> Option<Expr> {
+pub(crate) fn parse(text: &str) -> Option<Expr> {
     let lexemes = lex::lex(text, true);
     let mut cursor = Cursor::new(&lexemes);
     cursor.expression().filter(|_| cursor.peek(0).is_none())
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(lexemes: &'a [Lexeme]) -> Self {
+    pub(crate) fn new(lexemes: &'a [Lexeme]) -> Self {
         Self { lexemes, at: 0, depth: 0 }
     }
 
-    pub(super) fn peek(&self, ahead: usize) -> Option<&'a Token> {
+    pub(crate) fn moved_to(&self, at: usize) -> Self {
+        Self { at, ..self.clone() }
+    }
+
+    pub(crate) fn peek(&self, ahead: usize) -> Option<&'a Token> {
         self.lexemes.get(self.at + ahead).map(|lexeme| &lexeme.token)
     }
 
-    pub(super) fn word(&self, ahead: usize) -> Option<Meaning> {
+    pub(crate) fn word(&self, ahead: usize) -> Option<Meaning> {
         if let Token::Word(meaning) = self.peek(ahead)? { Some(*meaning) } else { None }
     }
 
-    pub(super) fn sign(&self, signs: &str) -> Option<char> {
+    pub(crate) fn sign(&self, signs: &str) -> Option<char> {
         if let Token::Sign(sign) = self.peek(0)? {
             signs.contains(*sign).then_some(*sign)
         } else {
@@ -68,47 +92,39 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub(super) fn take(&mut self, signs: &str) -> Option<char> {
+    pub(crate) fn take(&mut self, signs: &str) -> Option<char> {
         self.sign(signs).inspect(|_| self.at += 1)
     }
 
-    pub(super) fn take_word(&mut self, meaning: Meaning) -> bool {
+    pub(crate) fn take_word(&mut self, meaning: Meaning) -> bool {
         let is_next = self.word(0) == Some(meaning);
         self.at += usize::from(is_next);
         is_next
     }
 
-    /// The words that are left.
-    pub(super) fn words(&self) -> impl Iterator<Item = Meaning> + use<'a> {
-        self.lexemes.iter().skip(self.at).filter_map(|lexeme| match lexeme.token {
-            Token::Word(meaning) => Some(meaning),
-            _ => None,
-        })
-    }
-
     /// Moves on only if `read` gives something.
-    pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub(crate) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = Self { depth: self.depth + 1, ..self.clone() };
-        let found = read(&mut ahead).filter(|_| self.depth < 8 * MAX_DEPTH)?;
+        let found = read(&mut ahead).filter(|_| self.depth < 8 * DEEPEST)?;
         self.at = ahead.at;
         Some(found)
     }
 
     /// An expression, or a number in words.
-    pub(super) fn amount(&mut self) -> Option<Expr> {
+    pub(crate) fn amount(&mut self) -> Option<Expr> {
         let Some(Meaning::Numeral(number)) = self.word(0) else { return self.expression() };
         self.at += 1;
         Some(Expr::Number(number))
     }
 
-    pub(super) fn expression(&mut self) -> Option<Expr> {
-        if self.depth > 4 * MAX_DEPTH {
+    pub(crate) fn expression(&mut self) -> Option<Expr> {
+        if self.depth > 4 * DEEPEST {
             return None;
         }
         self.attempt(|it| {
             let mut sum =
                 if it.take("-").is_some() { it.product()?.negated() } else { it.product()? };
-            for _ in 0..4 * MAX_DEPTH {
+            for _ in 0..4 * DEEPEST {
                 let Some((sign, term)) = it.attempt(|it| Some((it.take("+-")?, it.product()?)))
                 else {
                     break;
@@ -121,7 +137,7 @@ impl<'a> Cursor<'a> {
 
     fn product(&mut self) -> Option<Expr> {
         let mut product = self.power()?;
-        for _ in 0..MAX_DEPTH {
+        for _ in 0..DEEPEST {
             let is_glued =
                 self.lexemes.get(self.at).is_some_and(|it| it.glued) && product != Expr::Dots;
             let after_bracket = self.lexemes[self.at - 1].token == Token::Sign(')');
@@ -142,13 +158,13 @@ impl<'a> Cursor<'a> {
         Some(product)
     }
 
-    pub(super) fn power(&mut self) -> Option<Expr> {
+    pub(crate) fn power(&mut self) -> Option<Expr> {
         let base = self.atom()?;
         let exponent = self.attempt(|it| it.take("^").and_then(|_| it.atom()));
         Some(exponent.map_or(base.clone(), |exponent| base.with('^', exponent)))
     }
 
-    fn atom(&mut self) -> Option<Expr> {
+    pub(crate) fn atom(&mut self) -> Option<Expr> {
         let token = self.peek(0)?;
         self.at += 1;
         match token {
@@ -170,8 +186,8 @@ impl<'a> Cursor<'a> {
             }
             Token::Sign('…') => Some(Expr::Dots),
             Token::Sign('|') => Some(Expr::Call("abs", self.list_until("|")?)),
-            Token::Sign('(' | '{') => {
-                let mut list = self.list_until(")}")?;
+            Token::Sign('(' | '{' | '⦃') => {
+                let mut list = self.list_until(")}⦄")?;
                 if list.len() == 1 { list.pop() } else { Some(Expr::Call("", list)) }
             }
             Token::Sign('⌈') => match self.list_until("⌉")?.pop()? {
@@ -189,7 +205,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn expression_without_sum(&mut self) -> Option<Expr> {
-        if self.depth > 4 * MAX_DEPTH { None } else { self.product() }
+        if self.depth > 4 * DEEPEST { None } else { self.product() }
     }
 
     /// The `i=1` and `n` of a sum.
@@ -203,7 +219,7 @@ impl<'a> Cursor<'a> {
         self.attempt(|it| it.take("^").and_then(|_| it.atom()));
     }
 
-    pub(super) fn list_until(&mut self, closers: &str) -> Option<Vec<Expr>> {
+    pub(crate) fn list_until(&mut self, closers: &str) -> Option<Vec<Expr>> {
         let mut list = vec![self.expression()?];
         while self.take(",").is_some()
             || self.sign("…").is_some()
@@ -215,7 +231,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Expressions with commas between them. One that counts what follows it is left.
-    pub(super) fn list(&mut self) -> Option<Vec<Expr>> {
+    pub(crate) fn list(&mut self) -> Option<Vec<Expr>> {
+        self.list_of(false)
+    }
+
+    /// A list that is the subject of something ends before the `1` of `n, 1≤n`, and after `…, a_n`.
+    pub(crate) fn list_of(&mut self, is_subject: bool) -> Option<Vec<Expr>> {
         let mut list = vec![self.expression()?];
         let is_item = |expr: &Expr| expr.name().is_some_and(|name| !name.subscripts.is_empty());
         let last = self.attempt(|it| {
@@ -233,7 +254,10 @@ impl<'a> Cursor<'a> {
                 Some(Meaning::Measure | Meaning::Lines | Meaning::Noun(_) | Meaning::Nth)
             );
             let is_tested = it.sign("=").is_some() && matches!(it.peek(1), Some(Token::Quoted(_)));
-            (!counts && !is_tested).then_some(next)
+            let is_over =
+                next.constant().is_some() || list.contains(&Expr::Dots) || list.contains(&next);
+            let starts_bound = is_subject && list[0].constant().is_none() && is_over;
+            (beside_dots || !counts && !is_tested && !starts_bound).then_some(next)
         }) {
             list.push(next);
         }
@@ -241,9 +265,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// One or more chains, where commas may part either chains or the names that share a bound.
-    pub(super) fn chains(&mut self) -> Option<Vec<Chain>> {
+    pub(crate) fn chains(&mut self) -> Option<Vec<Chain>> {
         self.attempt(|it| {
-            let mut chains = vec![Chain { groups: vec![it.list()?], relations: Vec::new() }];
+            let mut chains = vec![Chain { groups: vec![it.list_of(true)?], relations: Vec::new() }];
             while let Some((relation, mut group)) = it.attempt(Self::link) {
                 let chain = chains.last_mut()?;
                 let next = it.sign("≤<≥>≠=∈");
@@ -254,21 +278,8 @@ impl<'a> Cursor<'a> {
                 chains.extend(rest.map(|rest| Chain { groups: vec![rest], relations: Vec::new() }));
             }
             chains.iter().all(|chain| !chain.relations.is_empty()).then_some(())?;
-            it.attempt(|it| it.exception(&mut chains));
             Some(chains)
         })
-    }
-
-    /// Reads the second half of `a=-1 or 1≤a≤n`, in either order. The `=` becomes `∨`.
-    fn exception(&mut self, chains: &mut Vec<Chain>) -> Option<()> {
-        self.take(",");
-        let mut more = self.take_word(Meaning::Or).then(|| self.chains())??;
-        let (last, next) = (chains.last_mut()?, &mut more[0]);
-        let (single, range) = if last.is_bound() { (next, last) } else { (last, next) };
-        (single.relations == ['='] && range.is_bound()).then_some(())?;
-        single.relations[0] = '∨';
-        chains.append(&mut more);
-        Some(())
     }
 
     /// A relation and what follows it. A set or an interval is a call to `set` or `interval`.

@@ -3,15 +3,26 @@
 use super::phrases::{self, Meaning};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Name {
+pub(crate) struct Name {
     pub base: String,
     pub subscripts: Vec<String>,
 }
 
+pub(crate) fn is_index(subscript: &str) -> bool {
+    matches!(subscript, "i" | "j" | "k" | "ij" | "t")
+}
+
+impl Name {
+    /// Whether it is a bare `i`, or another letter that counts items.
+    pub(crate) fn is_index(&self) -> bool {
+        self.subscripts.is_empty() && is_index(&self.base)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Word(Meaning),
-    Unknown,
+    Unknown(String),
     Name(Name),
     Number(String),
     Quoted(String),
@@ -19,14 +30,14 @@ pub(super) enum Token {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Lexeme {
+pub(crate) struct Lexeme {
     pub token: Token,
     /// Nothing stands between it and the one before.
     pub glued: bool,
 }
 
 /// A longer sentence is cut here, and not read.
-pub(super) const MAX_LEXEMES: usize = 400;
+pub(crate) const MAX_LEXEMES: usize = 400;
 /// Marks that mean nothing. Any other that is not known may be an operator.
 const DECORATIONS: &str = "•●∙◦○■▪【】「」『』《》“”‘’\"'_\\。．！？%";
 const SIGNS: &str = "≤<≥>≠=+-*/^|()[]{}⦃⦄⌈⌉,;:…⋮∑∈~.#?@!&";
@@ -35,7 +46,7 @@ const AFTER_NAMES: [&str; 9] =
     ["and", "of", "is", "are", "or", "consists", "consisting", "contains", "denoting"];
 
 /// The sentences of a line, without its bullet.
-pub(super) fn sentences(line: &str) -> Vec<String> {
+pub(crate) fn sentences(line: &str) -> Vec<String> {
     let line = line.trim().trim_start_matches(['>', '#', ' ']);
     let line = ["- ", "* ", "+ "].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(line);
     let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -67,7 +78,7 @@ pub(super) fn sentences(line: &str) -> Vec<String> {
 }
 
 /// Fillers are left out. With `is_formula`, no letter is a word.
-pub(super) fn lex(sentence: &str, is_formula: bool) -> Vec<Lexeme> {
+pub(crate) fn lex(sentence: &str, is_formula: bool) -> Vec<Lexeme> {
     let text: Vec<_> = sentence.strip_suffix('.').unwrap_or(sentence).chars().collect();
     let (mut found, mut at, mut glued, mut dollars) = (Vec::<Lexeme>::new(), 0, false, 0);
     let is_english = text.iter().all(|&c| c < '\u{3000}');
@@ -79,11 +90,13 @@ pub(super) fn lex(sentence: &str, is_formula: bool) -> Vec<Lexeme> {
         let phrase =
             (!is_formula && !"$ \t`".contains(c)).then(|| phrases::longest(rest)).flatten();
         let phrase = phrase.filter(|&(_, length)| match c {
+            _ if rest.starts_with(&['i', 'm', 'p']) || rest.starts_with(&['R', 'i', 'g']) => true,
             _ if c.is_ascii_alphabetic() => {
                 !in_formula && !is_name(rest, length, after_operator)
                     || rest.starts_with(&['t', 'h']) && length == 2
             }
             _ if c.is_ascii_digit() => !after_operator && !ends_operator(&text[..at]),
+            '–' => !(glued && rest.get(1).is_some_and(char::is_ascii_digit) || after_operator),
             _ => true,
         });
         // In `两个数` and `n 行数据` the first character goes with the amount.
@@ -115,6 +128,12 @@ pub(super) fn lex(sentence: &str, is_formula: bool) -> Vec<Lexeme> {
                 at += length;
                 continue;
             }
+            '\'' | '’'
+                if rest.get(1) == Some(&'s')
+                    && !rest.get(2).is_some_and(char::is_ascii_alphabetic) =>
+            {
+                (Vec::new(), 2)
+            }
             '`' => {
                 let inside: String = rest[1..].iter().take_while(|&&c| c != '`').collect();
                 let length = inside.chars().count() + 2;
@@ -129,21 +148,43 @@ pub(super) fn lex(sentence: &str, is_formula: bool) -> Vec<Lexeme> {
                 let (name, length) = name(rest);
                 let is_word = !in_formula && letters > 2 && !is_name(rest, letters, after_operator);
                 if is_word && is_english {
-                    (vec![Token::Unknown], letters)
+                    (vec![Token::Unknown(rest[..letters].iter().collect())], letters)
                 } else {
                     (vec![Token::Name(name)], length)
                 }
             }
+            // An en dash between numbers is a minus.
+            '–' => (vec![Token::Sign('-')], 1),
             _ if SIGNS.contains(c) => (vec![Token::Sign(c)], 1),
             _ if c.is_whitespace() || DECORATIONS.contains(c) => (Vec::new(), 1),
-            _ => (vec![Token::Unknown], 1),
+            _ => (vec![Token::Unknown(c.into())], 1),
         };
         let is_mark = !matches!(tokens.last(), None | Some(Token::Word(_)));
         let tokens = tokens.into_iter().filter(|token| *token != Token::Word(Meaning::Filler));
         found.extend(tokens.map(|token| Lexeme { token, glued }));
         (at, glued) = (at + length, is_mark);
     }
-    found
+    if is_formula { found } else { with_plain_strings(found) }
+}
+
+/// `s=s_1s_2…s_n` is just `s`.
+fn with_plain_strings(mut lexemes: Vec<Lexeme>) -> Vec<Lexeme> {
+    for at in 0..lexemes.len() {
+        let Some(Token::Name(first)) = lexemes.get(at).map(|it| it.token.clone()) else { continue };
+        let is_item =
+            |it: &Lexeme| matches!(&it.token, Token::Name(name) if name.base == first.base);
+        let is_inner = |it: &&Lexeme| is_item(it) || matches!(it.token, Token::Sign('…' | '='));
+        let run = &lexemes[at..at + lexemes[at..].iter().take_while(is_inner).count()];
+        if let [.., one, two, dots, last] = run
+            && dots.token == Token::Sign('…')
+            && two.glued
+            && [one, two, last].into_iter().all(is_item)
+        {
+            let token = Token::Name(Name { subscripts: Vec::new(), ..first });
+            lexemes.splice(at..at + run.len(), [Lexeme { token, glued: false }]);
+        }
+    }
+    lexemes
 }
 
 /// Whether a number that follows is the end of `n - 1`.
@@ -237,6 +278,12 @@ fn name(text: &[char]) -> (Name, usize) {
             _ => return (name, start),
         };
         let inside: String = inside.iter().filter(|c| !" $".contains(**c)).collect();
-        name.subscripts.extend(inside.split(',').map(String::from));
+        // The commas of `a_{i,k_{i,j}}` are not all its own.
+        let mut depth = 0;
+        let parts = inside.split(|c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            c == ',' && depth == 0
+        });
+        name.subscripts.extend(parts.map(String::from));
     }
 }

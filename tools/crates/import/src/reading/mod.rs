@@ -1,51 +1,38 @@
 //! Reads a statement's input section and constraints, and writes the description that they state.
 //!
-//! `repair` undoes what a copy did to formulas, `lex` finds the phrases of `phrases.txt`, and
-//! `grammar` and `format` build a layout from them. `bounds` and `settle` give it ranges, `write`
-//! makes text of it, and the samples choose between readings. A word that is not known, outside a
-//! gloss, makes its sentence unread. Time is linear in the text.
+//! `repair` undoes what a copy did to formulas, and `lex` finds the phrases of `phrases.txt`. The
+//! table in `rules` makes terms of them, which `clauses`, `nouns` and `gloss` join into the typed
+//! facts of `fact`. `solve` turns the facts and the samples into a description. A relation or a
+//! promise that finds no use there makes its sentence unread. Time is linear in the text.
 
-mod bounds;
-mod characters;
-mod clause;
-mod counts;
+mod clauses;
 mod exponents;
 mod expr;
+mod fact;
 mod format;
-mod forms;
 mod formula;
 mod gloss;
-mod grammar;
-mod idle;
-mod layout;
 mod lex;
-mod lines;
-mod merge;
-mod method;
+mod literals;
 mod nouns;
+mod passages;
+mod pattern;
 mod phrases;
-mod relations;
 mod repair;
-mod samples;
+mod rules;
 mod series;
-mod settle;
-mod story;
-mod subjects;
-mod terms;
+mod solve;
 #[cfg(test)]
 mod tests;
-mod write;
 
-use self::clause::Facts;
+use self::fact::Facts;
+use self::passages::Place;
 pub(crate) use self::repair::is_token;
-pub(crate) use self::samples::Samples;
-use self::story::{Mentions, Place};
+pub(crate) use self::solve::Samples;
 use puzzle::draft::Reading;
 
 /// Far more than any real statement has. Longer ones are left to the guess from the samples.
 const MAX_BYTES: usize = 64 * 1024;
-const MAX_SENTENCES: usize = 120;
-const MAX_VALUES: usize = 80;
 
 /// The parts of a statement outside its samples.
 #[derive(Debug, Default)]
@@ -60,87 +47,46 @@ pub(crate) struct Sections {
 
 /// Gives nothing if the statement does not say what the input holds.
 pub(crate) fn read(sections: &Sections, samples: Samples) -> Option<Reading> {
-    let (facts, mentions) = gather(sections, samples)?;
-    (!facts.layout.in_use().is_empty()).then(|| samples::choose(facts, mentions, samples))
-}
-
-fn gather(sections: &Sections, samples: Samples) -> Option<(Facts, Mentions)> {
     let parts = [&sections.story, &sections.input, &sections.constraints, &sections.notes];
     (parts.iter().map(|part| part.len()).sum::<usize>() <= MAX_BYTES).then_some(())?;
     let repeated = repair::is_repeated(&parts.map(String::as_str).join("\n"));
     let mut parts = parts.map(|part| repair::plain(part, repeated));
-    let (mut facts, mut mentions) = (Facts::default(), Mentions::default());
-    let keeps_exponents =
-        parts.iter().any(|part| part.contains('^') || (!repeated && part.contains('$')));
-    for (at, part) in parts.iter_mut().enumerate() {
-        let is_of_bounds = |line: &str| {
-            !line.contains('^')
-                && (line.contains(['≤', '<']) || (matches!(at, 1 | 2) && !keeps_exponents))
-        };
-        let each = |line| {
-            if is_of_bounds(line) {
-                exponents::restore(line, keeps_exponents, &mut facts)
-            } else {
-                line.into()
-            }
-        };
-        *part = part.lines().map(each).collect::<Vec<_>>().join("\n");
-    }
+    let guesses = exponents::restore(&mut parts, repeated);
     if samples.parameters.is_some() {
-        parts = parts.map(|part| method::plain(&part));
+        parts = parts.map(|part| with_plain_names(&part));
     }
     let [story, input, constraints, notes] = &parts;
-    match samples.parameters {
-        Some(parameters) => method::lay_out(&mut facts, parameters, constraints)?,
-        None => read_input(&mut facts, input, &mut mentions)?,
+    let mut facts = Facts::default();
+    guesses.doubtful.iter().for_each(|guess| facts.add_unknown(guess));
+    if samples.parameters.is_none() {
+        facts.read_input(input)?;
     }
-    story::read_forms(&mut facts, story);
     let is_formal = !constraints.trim().is_empty()
+        && !input.contains('。')
         && input.lines().any(|line| format::is_format(line.trim_start_matches(['>', ' '])));
-    let [of_story, of_notes] =
-        if is_formal { [Place::Background; 2] } else { [Place::Story, Place::Notes] };
-    for (text, place) in [(constraints, Place::Constraints), (story, of_story), (notes, of_notes)] {
-        story::read(&mut facts, text, place, &mut mentions);
+    let places = match is_formal {
+        true => [Place::Formal, Place::Background, Place::Background],
+        false => [Place::Constraints, Place::Story, Place::Notes],
+    };
+    for (text, place) in [constraints, story, notes].into_iter().zip(places) {
+        facts.read_prose(text, place);
     }
-    (facts.claims.len() <= 4 * MAX_SENTENCES).then_some(())?;
-    bounds::apply_claims(&mut facts);
-    for chain in mentions.bounds.drain(..).take(MAX_SENTENCES) {
-        bounds::apply_if_needed(&mut facts, chain);
-    }
-    Some((facts, mentions))
+    let mut reading = solve::solve(&facts, samples).filter(|_| facts.is_within_limits())?;
+    reading.assumptions.splice(..0, guesses.likely);
+    Some(reading)
 }
 
-fn read_input(facts: &mut Facts, input: &str, mentions: &mut Mentions) -> Option<()> {
-    let lines = input.lines().map(|line| line.trim_start_matches(['>', ' ']).trim_end());
-    let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with("```")).collect();
-    // Luogu's translations make a list of the format block.
-    let is_listed =
-        lines.iter().filter(|line| line.strip_prefix("- ").is_some_and(format::is_format)).count()
-            > 2;
-    let lines: Vec<_> = lines
-        .into_iter()
-        .map(|line| line.strip_prefix("- ").filter(|_| is_listed).unwrap_or(line))
-        .collect();
-    let mut at = 0;
-    while let Some(line) = lines.get(at) {
-        let block = lines[at..].iter().take_while(|line| format::is_format(line)).count();
-        if block > 0 {
-            if format::read(&mut facts.layout, &lines[at..at + block.min(MAX_VALUES)]).is_none() {
-                facts.sentences.push(lines[at..at + block].join(" / "));
-                facts.unread.push(facts.sentences.len() - 1);
-            }
-        } else if story::starts_tiers(line) {
-            story::read(facts, &lines[at..].join("\n"), Place::Constraints, mentions);
-            break;
-        } else {
-            lex::sentences(line)
-                .iter()
-                .take(MAX_SENTENCES)
-                .for_each(|sentence| grammar::read(facts, sentence, true));
-        }
-        at += block.max(1);
-        (facts.sentences.len() <= MAX_SENTENCES && facts.layout.values.len() <= MAX_VALUES)
-            .then_some(())?;
-    }
-    Some(())
+/// The text with its formulas in one plain form.
+#[expect(dead_code)]
+pub(crate) fn plain(text: &str) -> String {
+    repair::plain(text, repair::is_repeated(text))
+}
+
+/// For core code: `nums.length` as `n`, and a tree as a plain sequence.
+fn with_plain_names(text: &str) -> String {
+    let owned =
+        regex_lite::Regex::new(r"len(?:gth)?\(\w+\)|\w+\.(?:length|size)(?:\(\))?|\w+\.(val)\b");
+    let text = text.replace("二叉树", "数组").replace("树上", "数组").replace("任意值", "元素");
+    let name = |found: &regex_lite::Captures| if found.get(1).is_some() { "val" } else { "n" };
+    owned.map_or(text.clone(), |owned| owned.replace_all(&text, name).into())
 }

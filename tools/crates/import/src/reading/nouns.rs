@@ -1,303 +1,348 @@
-//! The words that describe a value: its type, length, characters, bounds and order.
+//! Joins the terms of a clause that lays out values, or makes a promise, into facts.
+//!
+//! Chinese puts what describes a value before its noun and English after it, so both are gathered
+//! in a [`Noun`] until the next one starts.
 
-use super::characters::literals;
-use super::clause::Clause;
+use std::mem::take;
+
 use super::expr::Expr;
+use super::fact::{Fact, Force, Noun, Property, Role, Start};
 use super::formula::Chain;
-use super::layout::{Trait, ValueKind};
-use super::lex::Token;
-use super::phrases::Meaning;
+use super::literals;
+use super::phrases::{Graph, Meaning, Trait, ValueKind};
+use super::rules::Term;
 
-impl Clause<'_> {
-    pub(super) fn describe_noun(&mut self, meaning: Meaning) {
+fn kind(term: &Term) -> Option<ValueKind> {
+    match term.word()? {
+        Meaning::Noun(kind) => Some(kind),
+        Meaning::Letters => Some(ValueKind::Char),
+        Meaning::Digits => Some(ValueKind::Integer),
+        _ => None,
+    }
+}
+
+/// Whether the terms start with a noun for characters.
+fn are_characters(terms: &[Term]) -> bool {
+    let noun = terms.iter().find(|it| !matches!(it, Term::Property(Property::Alphabet(_))));
+    noun.is_some_and(|it| kind(it) == Some(ValueKind::Char) || it.word() == Some(Meaning::Digits))
+}
+
+/// Whether the names are the items of the noun's one name, as in `a permutation p: p_1, …, p_n`.
+fn is_spelled_out(noun: &Noun, names: &[Expr]) -> bool {
+    let base = names[0].name().map(|it| Expr::named(&it.base));
+    names.contains(&Expr::Dots) && noun.names.len() == 1 && base.as_ref() == noun.names.first()
+}
+
+/// Whether `term` belongs to the next noun phrase, and not to this one.
+fn starts_another(noun: &Noun, term: &Term, rest: &[Term], lays_out: bool) -> bool {
+    let (is_named, says) = (!noun.names.is_empty(), !noun.properties.is_empty());
+    let count = noun.count.as_ref().and_then(Expr::constant);
+    let is_typed = noun.kind != ValueKind::Unstated;
+    match term {
+        Term::Start(_) => lays_out,
+        Term::Count(new) if lays_out => {
+            let are_named = new.constant() == Some(noun.names.len() as i128);
+            let is_length = noun.kind == ValueKind::Text && are_characters(rest);
+            noun.has_head()
+                && !is_length
+                && (is_typed || !(noun.is_array || noun.has(Trait::Permutation) || are_named))
+        }
+        Term::Sides(..) => is_typed && is_named,
+        Term::Names(names) if is_spelled_out(noun, names) => false,
+        Term::Names(names) if lays_out => {
+            let is_again = noun.names.contains(&names[0])
+                || count.is_none_or(|it| it <= noun.names.len() as i128)
+                    && matches!(rest, [Term::Word(Meaning::Is), Term::Property(_), ..]);
+            is_named
+                && (is_again
+                    || count.is_some_and(|it| it <= noun.names.len() as i128)
+                    || noun.names.contains(&Expr::Dots))
+        }
+        Term::Names(_) | Term::Word(Meaning::Sum) if !lays_out => {
+            let is_limit = |it: &Property| !matches!(it, Property::Length(_) | Property::Trait(_));
+            is_named
+                && (noun.properties.iter().any(is_limit) || says && matches!(term, Term::Names(_)))
+        }
+        Term::Word(Meaning::And) if lays_out => {
+            let is_noun = |it: &Term| {
+                kind(it).is_some()
+                    || matches!(it, Term::Property(Property::Least(_) | Property::Alphabet(_)))
+            };
+            is_typed && is_named && rest.first().is_some_and(is_noun)
+        }
+        Term::Word(Meaning::And | Meaning::Also) | Term::Sign(',' | ';' | ':') if !lays_out => {
+            let is_more = !noun.of_sum && matches!(rest.first(), Some(Term::Word(Meaning::Length)))
+                || matches!(rest.first(), Some(Term::Property(_) | Term::Word(Meaning::Is)));
+            let is_list = !says && noun.words.is_empty() && !is_typed;
+            !is_list && (!is_more || noun.of_sum && term.is_pause())
+        }
+        _ => {
+            let is_letter = |it| {
+                noun.kind == ValueKind::Text
+                    && (it == ValueKind::Char || term.word() == Some(Meaning::Digits))
+            };
+            // In `n 个字符串, 每个字符串仅由…` it is said again.
+            let is_again = |it| it == noun.kind && !matches!(rest.first(), Some(Term::Names(_)));
+            let is_new = |it| {
+                !is_letter(it)
+                    && !is_again(it)
+                    && (is_named || it != noun.kind && noun.kind != ValueKind::Char)
+            };
+            lays_out && is_typed && kind(term).is_some_and(is_new)
+        }
+    }
+}
+
+/// Adds the term to the noun. Gives nothing if it has no place there.
+fn absorb(noun: &mut Noun, term: &Term, rest: &[Term], lays_out: bool) -> Option<()> {
+    use Meaning::*;
+    match term {
+        Term::Count(count)
+            if are_characters(rest) && (noun.kind == ValueKind::Text || !lays_out) =>
+        {
+            noun.properties.push(Property::Length(count.clone()))
+        }
+        // `the sum of n values`
+        Term::Count(count) if noun.of_sum => noun.names.push(count.clone()),
+        // `N 次`, in a promise, counts something that no rule took.
+        Term::Count(_)
+            if !lays_out && rest.first().is_none_or(|it| matches!(it, Term::Sign(_))) =>
+        {
+            return None;
+        }
+        Term::Count(count) => noun.count = Some(count.clone()),
+        Term::Word(Lines | Columns) if noun.is_array && noun.count.is_some() => {}
+        Term::Start(Start::Rows(_)) if noun.is_array => {}
+        Term::Sides(rows, columns) => {
+            (noun.count, noun.width, noun.is_array) =
+                (Some(rows.clone()), Some(columns.clone()), true)
+        }
+        Term::Names(names) if is_spelled_out(noun, names) => noun.names = names.clone(),
+        Term::Names(names) => {
+            let new = names.iter().filter(|it| !noun.names.contains(it));
+            noun.names.extend(new.cloned().collect::<Vec<_>>());
+        }
+        Term::Property(Property::Limit(relation, bound)) if noun.of_length => {
+            noun.properties.push(Property::LengthLimit(*relation, bound.clone()))
+        }
+        // `the sum of the lengths s`
+        Term::Property(Property::Length(name)) if noun.of_sum => {
+            (noun.names, noun.of_length) = (vec![name.clone()], true)
+        }
+        Term::Property(property) => noun.properties.push(property.clone()),
+        Term::Literals(all) if noun.of_sum || noun.of_length => {
+            let number = Expr::Number(all[0].parse().ok().filter(|_| all.len() == 1)?);
+            let said =
+                if noun.of_sum { Property::Limit('=', number) } else { Property::Length(number) };
+            noun.properties.push(said);
+        }
+        Term::Literals(all)
+            if all.len() == 1 && all[0].len() > 1 && noun.has(self::Trait::Permutation) =>
+        {
+            let letters = all[0].chars().map(String::from).collect();
+            noun.properties = vec![
+                Property::Alphabet(literals::as_alphabet(all)),
+                Property::Length(Expr::Number(all[0].len() as i128)),
+                Property::Occurs('=', Expr::Number(1), letters),
+            ];
+        }
+        Term::Literals(all)
+            if all.len() > 1 || all[0].len() == 3 && all[0].get(1..2) == Some("-") =>
+        {
+            noun.properties.push(Property::Options(all.clone()))
+        }
+        Term::Word(Digits) if noun.kind == ValueKind::Text => {
+            noun.properties.push(Property::Alphabet("0-9".into()))
+        }
+        Term::Word(Noun(ValueKind::Char) | Letters) if noun.kind == ValueKind::Text => {}
+        Term::Word(Noun(_) | Letters | Digits) => noun.kind = kind(term)?,
+        Term::Word(Array | Matrix) => noun.is_array = true,
+        Term::Word(Element) if lays_out && noun.count.is_some() && !noun.has_head() => {
+            noun.kind = ValueKind::Integer
+        }
+        Term::Word(Element | Cell) => noun.of_elements = true,
+        Term::Word(Length) => noun.of_length = true,
+        Term::Word(Sum) => noun.of_sum = true,
+        Term::Word(Absolute) => noun.is_absolute = true,
+        Term::Word(AtLeastOne) => {
+            noun.properties.push(Property::Occurs('≥', Expr::Number(1), Vec::new()))
+        }
+        Term::Start(Start::EachRow) => noun.of_rows = true,
+        Term::Start(Start::EachCase | Start::EachQuery | Start::Items(_)) => {}
+        Term::Word(Tier) => noun.of_elements = true,
+        Term::Unknown(word) => noun.words.push(word.clone()),
+        Term::Word(Exists)
+            if noun.properties.iter().any(|it| matches!(it, Property::Occurs(..)))
+                || matches!(
+                    rest.first(),
+                    Some(Term::Property(Property::Occurs(..)) | Term::Word(AtLeastOne))
+                ) => {}
+        Term::Word(Task | Other | Parent | Lines | Columns | Group | Exists) => {
+            noun.words.push(String::new())
+        }
+        Term::Word(
+            And | Is | Also | Promise | Range | Given | OverAll | Cases | Edge | Query | Type,
+        ) => {}
+        Term::Word(Measure | MadeOf | First | Between | Within)
+        | Term::Case(_)
+        | Term::Form(..) => {}
+        Term::Sign(sign) if "(){}⦃⦄.,;:?!*…⋮".contains(*sign) => {}
+        Term::Sign(_) | Term::Literals(_) | Term::Word(Or | To) if lays_out => {
+            noun.words.push(String::new())
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+/// `A if B` and `B implies A`, of two formulas.
+fn implication(terms: &[Term]) -> Option<Vec<Fact>> {
+    let at =
+        terms.iter().position(|it| matches!(it.word(), Some(Meaning::If | Meaning::Implies)))?;
+    let is_plain = |it: &Term| {
         use Meaning::*;
-        let has_own_head = self.introduces
-            && self.noun.value.kind != ValueKind::Unstated
-            && !self.noun.names.is_empty();
-        match meaning {
-            Noun(_) | Letters | Digits => self.set_kind(meaning),
-            Least(_) | Array if has_own_head && (meaning != Array || self.noun.count.is_none()) => {
-                self.close_noun();
-                self.describe_noun(meaning);
-            }
-            Least(least) => self.noun.value.least = Some(least),
-            Array | Matrix => self.noun.is_array = true,
-            Element if self.introduces && !self.noun.has_head() => {
-                self.noun.value.kind = ValueKind::Integer
-            }
-            Element => self.noun.of_elements = true,
-            Sum | Length
-                if !self.noun.limits.is_empty()
-                    && !self.noun.names.is_empty()
-                    && !self.introduces =>
-            {
-                self.close_noun();
-                self.describe_noun(meaning);
-            }
-            Length => self.length(),
-            Multiple => self.limit('%'),
-            SameLength => {
-                // In `与 s 等长` the name is another string's.
-                let layout = &self.facts.layout;
-                self.noun.names.retain(|it| it.name().is_none_or(|it| !layout.has_exactly(it)));
-                self.noun.has_same_length = true;
-                self.understood &= self.introduces;
-            }
-            Coprime => match &std::mem::take(&mut self.noun.names)[..] {
-                two @ [_, _] if !self.introduces && self.cursor.take_word(Alarm) => {
-                    let divisor = Expr::Call("gcd", two.into());
-                    self.chains.push(Chain::of(vec![divisor], '=', Expr::Number(1)));
-                }
-                _ => self.understood = false,
-            },
-            Pairs => {
-                let rows = self.facts.layout.rows().next_back();
-                self.understood &= rows.is_none_or(|(_, rows)| rows.fields().len() <= 2);
-            }
-            Absolute => self.noun.is_absolute = true,
-            Within => {
-                let most = self.noun.value.length.take();
-                self.noun.limits.extend(most.map(|most| ('≤', most, true)));
-            }
-            Trait(said @ (self::Trait::Even | self::Trait::Odd))
-                if matches!(self.noun.names[..], [Expr::Binary(..) | Expr::Call("sum", _)]) =>
-            {
-                let rest = self.noun.names.drain(..).map(|sum| sum.with('%', Expr::Number(2)));
-                let relation = if said == self::Trait::Even { '=' } else { '≠' };
-                self.chains.push(Chain::of(rest.collect(), relation, Expr::Number(0)));
-            }
-            Sum => self.noun.of_sum = true,
-            Compare(relation) => self.limit(relation),
-            Between => self.understood &= self.range(),
-            Is => self.predicate(),
-            And if self.introduces
-                && self.noun.has_head()
-                && matches!(self.cursor.word(0), Some(Noun(_) | Alphabet(_) | Least(_))) =>
-            {
-                self.close_noun()
-            }
-            Or => self.understood &= self.form_head(),
-            Trait(said) => self.set_trait(said),
-            // `只有一个整数`
-            Once if self.introduces
-                && !self.noun.has_head()
-                && matches!(self.cursor.word(0), Some(Noun(_) | Least(_) | Length)) =>
-            {
-                self.noun.count = Some(Expr::Number(1))
-            }
-            Once => {
-                let before = std::mem::take(&mut self.noun.value.alphabet);
-                let mut once = before + &literals(&mut self.cursor, false).concat();
-                // Where no quotes mark a character, it looks like a name.
-                let layout = &self.facts.layout;
-                let letters = self.noun.names.extract_if(.., |it| {
-                    it.name().is_some_and(|it| it.base.len() == 1 && !layout.has_exactly(it))
-                });
-                once.extend(letters.filter_map(|it| it.name().map(|it| it.base.clone())));
-                self.understood &= !once.is_empty() && !once.contains('-');
-                self.noun.value.once = once;
-            }
-            _ => {}
-        }
+        matches!(it, Term::Chains(_) | Term::Sign(_) | Term::Start(Start::Next))
+            || matches!(it.word(), Some(If | Implies | Or | Promise | Also | Range))
+    };
+    let chains = |terms: &[Term]| -> Vec<Chain> {
+        terms
+            .iter()
+            .flat_map(|it| if let Term::Chains(all) = it { all.clone() } else { Vec::new() })
+            .collect()
+    };
+    let (mut all, before) = (chains(terms), chains(&terms[..at]).len());
+    let is_last = before > 0 && before < all.len() && terms[at].word() == Some(Meaning::If);
+    if all.len() < 2 || !terms.iter().all(is_plain) {
+        return Some(vec![Fact::Unknown]);
     }
+    let premise = all.remove(if is_last { before } else { 0 });
+    let has_or = terms.iter().any(|it| it.word() == Some(Meaning::Or));
+    let is_of_places =
+        premise.names().all(|it| matches!(&*it.base, "i" | "j") && it.subscripts.is_empty());
+    Some(match premise.negated() {
+        _ if is_of_places && has_or => vec![Fact::Either(all)],
+        _ if is_of_places => all.into_iter().map(Fact::Relation).collect(),
+        Some(other) if has_or || all.len() == 1 => vec![Fact::Either([vec![other], all].concat())],
+        _ => vec![Fact::Unknown],
+    })
+}
 
-    fn set_kind(&mut self, meaning: Meaning) {
-        let kind = match meaning {
-            Meaning::Noun(kind) => kind,
-            Meaning::Digits => ValueKind::Integer,
-            _ => ValueKind::Char,
-        };
-        let own = self.noun.value.kind;
-        if own == ValueKind::Text && kind == ValueKind::Char {
-            return;
-        }
-        let is_another = own != ValueKind::Unstated
-            && (!self.noun.names.is_empty() || own != kind && own != ValueKind::Char);
-        if self.introduces && is_another {
-            self.close_noun();
-        }
-        self.noun.value.kind = kind;
-        if meaning == Meaning::Letters && self.noun.value.alphabet.is_empty() {
-            self.noun.value.alphabet = "a-zA-Z".into();
-        }
-    }
+/// What the phrase since the last pause comes to.
+#[derive(Default)]
+struct Phrase {
+    noun: Noun,
+    facts: Vec<Fact>,
+    /// The terms that had no place in it.
+    strays: Vec<Term>,
+}
 
-    fn set_trait(&mut self, said: Trait) {
-        if said == Trait::Permutation {
-            // `1 到 n 的排列`, `a permutation of 1 to n`
-            self.cursor.attempt(|it| {
-                it.take_word(Meaning::Noun(ValueKind::Integer));
-                let list = it
-                    .list()
-                    .filter(|list| list[0].constant() == Some(1) || list[0].inside("").is_some())?;
-                (list.len() > 1
-                    || !(it.take_word(Meaning::To) || it.take("~").is_some())
-                    || it.expression().is_some())
-                .then_some(())
-            });
-            self.noun.is_array |= self.introduces
-                && self.noun.count.as_ref().is_none_or(|it| it.constant() == Some(1));
-        } else if self.noun.value.kind == ValueKind::Unstated
-            && said == Trait::Prime
-            && self.introduces
-        {
-            self.noun.value.kind = ValueKind::Integer;
+impl Phrase {
+    fn close(self, lays_out: bool) -> Vec<Fact> {
+        let Self { noun, mut facts, strays } = self;
+        let is_caution = |it: &Term| it.word() == Some(Meaning::Caution);
+        if lays_out && !strays.is_empty() && strays.iter().all(is_caution) && noun.has_head() {
+            return [facts, vec![Fact::Noun(noun), Fact::Warning]].concat();
+        } else if !strays.is_empty() {
+            let is_denied = strays.iter().any(|it| it.word() == Some(Meaning::Not));
+            facts.retain(|_| !is_denied);
+            facts.extend((lays_out && noun.count.is_some()).then_some(Fact::Noun(noun)));
+            return [facts, vec![Fact::Unknown]].concat();
         }
-        self.noun.value.traits.push(said);
-    }
-
-    fn length(&mut self) {
-        let layout = &self.facts.layout;
-        let is_subject = |expr: &Expr| {
-            let found = expr.name().map(|name| layout.called(name)).unwrap_or_default();
-            found.iter().any(|&id| layout.values[id].is_text() || layout.values[id].count.is_some())
-        };
-        let mut ahead = self.cursor.clone();
-        ahead.take_word(Meaning::Is);
-        if let Some(chains) = ahead.chains() {
-            // `长度为 1≤n≤100 的字符串`
-            self.noun.value.length =
-                chains[0].groups.iter().flatten().find(|it| it.name().is_some()).cloned();
-            self.chains.extend(chains);
-            self.cursor.at = ahead.at;
-            return;
-        }
-        let is_range = ahead.clone().amount().is_some() && {
-            let mut after = ahead.clone();
-            after.amount();
-            after.word(0) == Some(Meaning::To) || after.sign("~").is_some()
-        };
-        match ahead.amount().filter(|it| !is_subject(it) && !is_range && !self.noun.of_sum) {
-            Some(length) => {
-                self.noun.value.length = Some(length).filter(|it| it.inside("abs").is_none());
-                self.cursor.at = ahead.at;
+        // A few words beside a range or `tree` only say what it is said of.
+        let needs_no_subject = facts.iter().any(|fact| match fact {
+            Fact::Relation(chain) => {
+                chain.is_bound() && chain.has_constant() && noun.words.len() < 8
             }
-            None => {
-                self.noun.of_length = true;
-                self.range();
-            }
-        }
-    }
-
-    fn limit(&mut self, relation: char) {
-        self.cursor.take_word(Meaning::Is);
-        let Some(bound) = self.cursor.amount() else {
-            self.understood = false;
-            return;
-        };
-        // `n 与 m 之和分别不超过 9 和 5`
-        if self.noun.names.len() == 2
-            && let Some(second) = self.cursor.attempt(|it| {
-                it.take_word(Meaning::And)
-                    .then(|| it.expression())?
-                    .filter(|it| it.constant().is_some())
-            })
-        {
-            let (name, of_sum) = (self.noun.names.split_off(1), self.noun.of_sum);
-            self.noun.limits.push((relation, bound, false));
-            self.close_noun();
-            (self.noun.names, self.noun.of_sum) = (name, of_sum);
-            return self.noun.limits.push((relation, second, false));
-        }
-        self.cursor.take_word(Meaning::Measure);
-        // `at most 30 letters`, `at least one and at most 30 letters`
-        let unit = self
-            .cursor
-            .words()
-            .find(|it| !matches!(it, Meaning::And | Meaning::Compare(_) | Meaning::Alphabet(_)));
-        let is_near = self.cursor.word(0).is_some();
-        let counts = is_near
-            && matches!(
-                unit,
-                Some(Meaning::Letters | Meaning::Noun(ValueKind::Char) | Meaning::Digits)
-            );
-        // `至少 2 个 a`
-        self.understood &= counts
-            || self.cursor.lexemes[self.cursor.at - 1].token != Token::Word(Meaning::Measure)
-            || self.introduces;
-        self.noun.limits.push((relation, bound, self.noun.of_length || counts));
-    }
-
-    /// `1 and 9` after `between`, `1 到 9`, or `[1, 9]`.
-    pub(super) fn range(&mut self) -> bool {
-        let is_announced = self.cursor.lexemes[..self.cursor.at]
-            .last()
-            .is_some_and(|it| it.token == Token::Word(Meaning::Between));
-        let found = self.cursor.attempt(|it| {
-            if it.take("[").is_some() {
-                return <[Expr; 2]>::try_from(it.list_until("]")?).ok();
-            }
-            let low = it.amount().filter(|low| is_announced || low.constant().is_some())?;
-            let is_joined = it.take_word(Meaning::To)
-                || it.take("~").is_some()
-                || (is_announced && it.take_word(Meaning::And));
-            Some([low, it.amount().filter(|_| is_joined)?])
+            Fact::Graph(Graph::Connected) => noun.names.is_empty() && noun.words.len() < 5,
+            _ => matches!(fact, Fact::Graph(_)) && noun.words.len() < 7,
         });
-        let Some([low, high]) = found else { return false };
-        self.noun
-            .limits
-            .extend([('≥', low, self.noun.of_length), ('≤', high, self.noun.of_length)]);
-        true
+        let is_subject = noun.properties.is_empty() && !noun.of_sum && needs_no_subject;
+        let is_empty = !noun.has_head() && noun.properties.is_empty() && noun.words.is_empty();
+        let is_new =
+            lays_out && noun.has_head() && !facts.iter().any(|it| matches!(it, Fact::Graph(_)));
+        let noun = (is_new || !is_subject && !is_empty).then_some(Fact::Noun(noun));
+        noun.into_iter().chain(facts).collect()
     }
+}
 
-    /// What follows `is`.
-    fn predicate(&mut self) {
-        if (!self.noun.value.is_text() && self.form_head()) || self.range() {
-            return;
+pub(crate) fn facts(terms: &[Term], force: Force) -> Vec<Fact> {
+    let lays_out = force == Force::Layout;
+    if let Some(facts) = implication(terms) {
+        return facts;
+    }
+    let (mut facts, mut phrase) = (Vec::new(), Phrase::default());
+    for (at, term) in terms.iter().enumerate() {
+        let rest = &terms[at + 1..];
+        let is_apart = !lays_out
+            && (term.is_pause() || matches!(term.word(), Some(Meaning::And | Meaning::Also)))
+            && !(phrase.facts.is_empty() && phrase.strays.is_empty())
+            && !matches!(rest.first(), Some(Term::Word(Meaning::Or)));
+        if is_apart || starts_another(&phrase.noun, term, rest, lays_out) {
+            // `1≤n≤9 且为奇数`
+            let subject = match (phrase.facts.last(), rest.first().and_then(Term::word)) {
+                (Some(Fact::Relation(chain)), Some(Meaning::Is))
+                    if !matches!(term, Term::Names(_)) && chain.names().count() == 1 =>
+                {
+                    chain.names().last().cloned()
+                }
+                _ => None,
+            };
+            facts.extend(take(&mut phrase).close(lays_out));
+            phrase.noun.names.extend(subject.map(Expr::Name));
         }
-        let divisor = |it: &mut super::formula::Cursor| {
-            it.amount().filter(|_| it.take_word(Meaning::Multiple))
-        };
-        if let Some(divisor) = self.cursor.attempt(divisor) {
-            return self.noun.limits.push(('%', divisor, false));
-        }
-        // `两个整数分别是 n,m`
-        let awaits_names = self.introduces
-            && self.noun.names.is_empty()
-            && self.noun.value.kind == ValueKind::Integer;
-        if awaits_names && matches!(self.cursor.peek(0), Some(Token::Name(_))) {
-            return;
-        }
-        let mut ahead = self.cursor.clone();
-        ahead.take_word(Meaning::MadeOf);
-        let listed = literals(&mut ahead, true);
-        let has_subject =
-            self.noun.has_head() || self.noun.of_elements || !self.subjects.is_empty();
-        let is_choice =
-            listed.len() > 1 && has_subject && (!self.introduces || self.noun.has_head());
-        if is_choice && ahead.word(0) != Some(Meaning::Gloss) {
-            self.noun.value.options = listed;
-            self.cursor.at = ahead.at;
-        } else if self.noun.of_length
-            && let Some(length) = self.cursor.expression()
-        {
-            self.noun.value.length = Some(length);
-        } else if self.noun.of_sum
-            && let Some(total) = self.cursor.expression()
-        {
-            self.noun.limits.push(('=', total, false));
-        } else if !self.promises
-            && self.noun.has_head()
-            && !matches!(
-                self.cursor.word(0),
-                Some(
-                    Meaning::Noun(_)
-                        | Meaning::Trait(_)
-                        | Meaning::Least(_)
-                        | Meaning::Compare(_)
-                        | Meaning::Between
-                        | Meaning::Multiple
-                        | Meaning::MadeOf
-                        | Meaning::Alphabet(_)
-                        | Meaning::Graph(_)
-                        | Meaning::Numeral(_)
-                        | Meaning::Length
-                )
-            )
-        {
-            self.gloss(false);
-        } else {
-            self.understood &= listed.is_empty() || self.introduces;
+        let follows_or = at > 0 && terms[at - 1].word() == Some(Meaning::Or);
+        match term {
+            Term::Start(start) if lays_out => {
+                phrase.noun.of_rows = *start == Start::EachRow;
+                facts.push(Fact::Start(start.clone()));
+            }
+            Term::Chains(chains) => {
+                let mut chains = chains.iter().cloned();
+                let either = match phrase.facts.pop_if(|_| follows_or) {
+                    Some(Fact::Relation(first)) => vec![first],
+                    Some(Fact::Either(all)) => all,
+                    _ => Vec::new(),
+                };
+                if follows_or {
+                    phrase
+                        .facts
+                        .push(Fact::Either(either.into_iter().chain(chains.next()).collect()));
+                }
+                phrase.facts.extend(chains.map(Fact::Relation));
+            }
+            Term::Word(Meaning::Or)
+                if matches!(rest.first(), Some(Term::Chains(_) | Term::Form(..))) => {}
+            Term::Word(Meaning::Graph(graph)) => phrase.facts.push(Fact::Graph(*graph)),
+            Term::Word(Meaning::Cases) if lays_out => phrase.facts.push(Fact::Role(Role::Cases)),
+            Term::Word(Meaning::Edge) if lays_out => phrase.facts.push(Fact::Role(Role::Edge)),
+            Term::Word(Meaning::TestNumber) => phrase.facts.push(Fact::Role(Role::TestNumber)),
+            Term::Word(Meaning::Tier) if lays_out => {}
+            Term::Fact(fact) => facts.push(fact.clone()),
+            // `the sum of a is m`
+            Term::Names(names)
+                if (phrase.noun.of_sum || phrase.noun.of_length)
+                    && at > 0
+                    && terms[at - 1].word() == Some(Meaning::Is) =>
+            {
+                let other = names[0].clone();
+                phrase.noun.properties.push(if phrase.noun.of_sum {
+                    Property::Limit('=', other)
+                } else {
+                    Property::Length(other)
+                })
+            }
+            _ if absorb(&mut phrase.noun, term, rest, lays_out).is_some() => {}
+            _ => phrase.strays.push(term.clone()),
         }
     }
+    facts.extend(phrase.close(lays_out));
+    // Beside `the next n lines`, words with no value only say what the lines are for.
+    let has_line =
+        |it: &Fact| matches!(it, Fact::Start(Start::FirstLine | Start::Line | Start::Rows(_)));
+    if facts.iter().any(has_line) {
+        facts.retain(
+            |it| !matches!(it, Fact::Noun(noun) if !noun.has_head() && noun.properties.is_empty()),
+        );
+    }
+    facts
 }

@@ -3,11 +3,53 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::layout::{Graph, Trait, ValueKind};
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum ValueKind {
+    /// A format block does not say.
+    #[default]
+    Unstated,
+    Integer,
+    Real,
+    Text,
+    Char,
+    /// A number that is bounded by its length.
+    Digits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Trait {
+    Distinct,
+    Increasing,
+    Sorted,
+    Decreasing,
+    NonIncreasing,
+    Rising,
+    Permutation,
+    Prime,
+    Even,
+    Odd,
+    Balanced,
+    /// Not all items are equal.
+    Varied,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Graph {
+    Tree,
+    Connected,
+    NoLoops,
+    NoMulti,
+    Directed,
+    Acyclic,
+    /// Some vertex can be reached from the first, which holds if all can.
+    Reachable,
+    /// The statement says that something is not promised.
+    Free,
+}
 
 /// What a phrase does in a sentence. `phrases.txt` explains each.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Filler,
     Other,
     Aside,
@@ -73,36 +115,68 @@ pub(super) enum Meaning {
     Places,
     SameLine,
     TestNumber,
+    Not,
+    Also,
+    For,
+    Veto,
+    Task,
+    Group,
+    Exists,
+    Implies,
+    Otherwise,
+    EndOfFile,
+    Cell,
+    SameCount,
 }
 
-fn meaning(heading: &'static str) -> Option<Meaning> {
+impl Trait {
+    pub(crate) fn is_of_one_number(self) -> bool {
+        matches!(self, Self::Prime | Self::Even | Self::Odd)
+    }
+}
+
+/// The meaning of a heading such as `Noun Text`.
+pub(crate) fn meaning(name: &str, argument: &'static str) -> Option<Meaning> {
+    fn named<T: std::fmt::Debug>(all: impl IntoIterator<Item = T>, name: &str) -> Option<T> {
+        all.into_iter().find(|it| format!("{it:?}") == name)
+    }
+    use self::Graph::*;
+    use self::Trait::*;
     use Meaning::*;
-    let (name, value) = heading.split_once(' ').unwrap_or((heading, ""));
     let plain = [
         Filler, Other, Aside, Remark, Caution, Tier, Range, Promise, Gloss, Given, Alarm, Next,
         Line, Lines, Row, Ordinal, Nth, Measure, Several, Cases, EachCase, ManyCases, OverAll,
         Letters, Digits, Array, Matrix, Element, MadeOf, Length, Sum, Multiple, Between, To, And,
         Or, Is, If, Edge, Parent, Query, Type, AtLeastOne, Once, First, Columns, EachQuery, Permit,
         Ending, Decimals, Coprime, Pairs, SameLength, Absolute, Within, Places, SameLine,
-        TestNumber,
+        TestNumber, Not, Also, For, Veto, Task, Group, Exists, Implies, Otherwise, EndOfFile,
+        SameCount, Cell,
     ];
-    fn named<T: std::fmt::Debug>(all: impl IntoIterator<Item = T>, name: &str) -> Option<T> {
-        all.into_iter().find(|it| format!("{it:?}") == name)
-    }
+    let kinds =
+        [ValueKind::Digits, ValueKind::Integer, ValueKind::Real, ValueKind::Text, ValueKind::Char];
+    let orders = [Increasing, Sorted, Decreasing, NonIncreasing, Rising];
+    let traits =
+        orders.into_iter().chain([Distinct, Permutation, Prime, Even, Odd, Balanced, Varied]);
+    let graphs = [Tree, Connected, NoLoops, NoMulti, Directed, Acyclic, Reachable, Free];
     match name {
-        "Numeral" => value.parse().ok().map(Numeral),
-        "Least" => value.parse().ok().map(Least),
-        "Alphabet" => Some(Alphabet(value.trim_matches('"'))),
-        "Compare" => value.chars().next().map(Compare),
-        "Noun" => named(ValueKind::ALL, value).map(Noun),
-        "Trait" => named(super::layout::Trait::ALL, value).map(Trait),
-        "Graph" => named(super::layout::Graph::ALL, value).map(Graph),
+        "Numeral" => argument.parse().ok().map(Numeral),
+        "Least" => argument.parse().ok().map(Least),
+        "Alphabet" => Some(Alphabet(argument.trim_matches('"'))),
+        "Compare" => argument.chars().next().map(Compare),
+        "Noun" => named(kinds, argument).map(Noun),
+        "Trait" => named(traits, argument).map(Meaning::Trait),
+        "Graph" => named(graphs, argument).map(Meaning::Graph),
         _ => named(plain, name),
     }
 }
 
+fn heading_meaning(heading: &'static str) -> Option<Meaning> {
+    let (name, argument) = heading.split_once(' ').unwrap_or((heading, ""));
+    meaning(name, argument)
+}
+
 /// The most characters that `…` stands for.
-const MAX_GAP_LENGTH: usize = 40;
+const LONGEST_GAP: usize = 40;
 
 struct Phrase {
     pattern: &'static str,
@@ -115,7 +189,7 @@ fn phrases() -> impl Iterator<Item = Phrase> {
     lines.flat_map(move |line| {
         let heading = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
         if let Some(heading) = heading {
-            meanings = heading.split(" + ").filter_map(meaning).collect::<Vec<_>>().leak();
+            meanings = heading.split(" + ").filter_map(heading_meaning).collect::<Vec<_>>().leak();
         }
         let patterns = line.split(", ").filter(move |it| !it.is_empty() && heading.is_none());
         patterns.map(move |pattern| Phrase { pattern, meanings })
@@ -197,7 +271,7 @@ impl Match<'_> {
             } else if wanted == '…' {
                 let is_plain = |c: &&char| !",;:。≤<=≠不没无非若".contains(**c);
                 let room =
-                    self.text[self.at..].iter().take(MAX_GAP_LENGTH).take_while(is_plain).count();
+                    self.text[self.at..].iter().take(LONGEST_GAP).take_while(is_plain).count();
                 let skip = |gap| Self { at: self.at + gap, last: ' ', ..self }.end(after, rest);
                 return (0..=room).find_map(skip);
             }
@@ -208,7 +282,7 @@ impl Match<'_> {
 }
 
 /// The longest phrase that `text` starts with: its meanings and its length.
-pub(super) fn longest(text: &[char]) -> Option<(&'static [Meaning], usize)> {
+pub(crate) fn longest(text: &[char]) -> Option<(&'static [Meaning], usize)> {
     let start = Match { text, at: 0, last: ' ' };
     let found = BY_INITIAL.get(&plain(*text.first()?))?.iter();
     let found = found.filter_map(|it| Some((it.meanings, start.end(it.pattern, "")?)));
@@ -234,18 +308,22 @@ mod tests {
         for line in include_str!("phrases.txt").lines() {
             let heading = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
             let mut names = heading.into_iter().flat_map(|it| it.split(" + "));
-            assert!(names.all(|name| meaning(name).is_some()), "{line}");
+            assert!(names.all(|name| heading_meaning(name).is_some()), "{line}");
         }
     }
 
     #[test]
     fn every_phrase_is_found_whole_and_has_one_meaning() {
+        let mut lost = Vec::new();
         for Phrase { pattern, meanings } in phrases() {
             let all = spellings(pattern);
             for phrase in all.iter().step_by(1 + all.len() / 40) {
                 let text: Vec<_> = phrase.replace('…', " x ").trim().chars().collect();
-                assert_eq!(longest(&text), Some((meanings, text.len())), "{phrase}");
+                lost.extend(
+                    (longest(&text) != Some((meanings, text.len()))).then(|| phrase.clone()),
+                );
             }
         }
+        assert!(lost.is_empty(), "{lost:?}");
     }
 }

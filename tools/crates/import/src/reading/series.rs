@@ -5,7 +5,7 @@ use super::formula;
 use super::lex::Name;
 
 /// The name, first subscript and length of `a_1, …, a_n`.
-pub(super) fn series(names: &[Expr]) -> Option<(Name, Option<i128>, Option<Expr>)> {
+pub(crate) fn series(names: &[Expr]) -> Option<(Name, Option<i128>, Option<Expr>)> {
     if let [Expr::Call("", inside)] = names {
         return series(inside);
     }

@@ -47,13 +47,16 @@ fn each_judge_s_style_is_read_whole_and_right() {
 
 #[test]
 fn each_wording_gives_its_description() {
+    let mut wrong = Vec::new();
     for case in WORDINGS.replace('\r', "").split("\n\n").skip(1) {
         let (input, rest) = case.split_once("\nsample: ").unwrap();
         let (sample, expected) = rest.split_once('\n').unwrap();
         let found = reading("", input, sample).unwrap();
-        assert!(found.is_complete(), "{input}: {found:?}");
-        assert_eq!(found.description, expected.trim_end(), "{input}");
+        if !found.is_active() || found.description != expected.trim_end() {
+            wrong.push(format!("{input}\n{found:?}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }
 
 #[test]
@@ -72,20 +75,15 @@ fn a_quoted_format_block_reads_as_a_plain_one() {
 fn a_promise_that_is_not_understood_leaves_it_incomplete() {
     let array = "第一行一个整数 n(1≤n≤9)。\n第二行 n 个整数 a_i(1≤a_i≤9)";
     assert!(reading("求和。", &format!("{array}，表示重量。"), "2/1 2").unwrap().is_complete());
-    let told = reading("给定 n 个互不相同的数。", array, "2/1 2").filter(Reading::is_complete);
-    assert_eq!(told.unwrap().description, "n: 1..=9\na: distinct [1..=9; n]");
     for (story, ending) in [
         ("", "，表示重量，重量两两互质。"),
-        ("", "，表示从小到大排好的重量。"),
         ("", "。保证答案存在。"),
         ("", "。保证 a_i≡1。"),
         ("", "。若 n=1，保证 1≤a_i≤2。"),
         ("", "。最后一个数最大。"),
         ("", "。保证数组存在。"),
         ("", "。保证输入都是合法的。"),
-        ("", "，表示不同的重量。"),
         ("数据保证能分成两堆。", "。"),
-        ("给定 n 个严格递增的数。", "。"),
     ] {
         let found = reading(story, &format!("{array}{ending}"), "2/1 2").unwrap();
         assert_eq!(found.unread.len(), 1, "{story}{ending}: {found:?}");
@@ -93,10 +91,123 @@ fn a_promise_that_is_not_understood_leaves_it_incomplete() {
 }
 
 #[test]
+fn what_a_gloss_or_the_story_may_promise_is_kept_if_the_samples_keep_it() {
+    let array = "第一行一个整数 n(1≤n≤9)。\n第二行 n 个整数 a_i(1≤a_i≤9)";
+    for (story, ending, sample, word) in [
+        ("给定 n 个互不相同的数。", "。", "2/1 2", "distinct "),
+        ("给定 n 个严格递增的数。", "。", "2/1 2", "increasing "),
+        ("", "，表示从小到大排好的重量。", "2/1 2", "sorted "),
+        ("", "，表示不同的重量。", "2/1 2", "distinct "),
+        ("", "，表示不同的人的重量。", "2/1 1", ""),
+    ] {
+        let found = reading(story, &format!("{array}{ending}"), sample).unwrap();
+        assert!(found.is_active(), "{story}{ending}: {found:?}");
+        assert_eq!(found.description, format!("n: 1..=9\na: {word}[1..=9; n]"));
+        assert_eq!(found.assumptions.len(), usize::from(!word.is_empty()));
+    }
+}
+
+#[test]
+fn a_missing_bound_gets_the_narrowest_reading_and_is_listed() {
+    for (input, sample, expected) in [
+        (
+            "第一行N，M，K(1 ≤ N,M ≤ 20, k ≤ 100),N,M为草地大小，接下来K行，每行两个整数x，y，代表(x,y)处有一个蘑菇。",
+            "2 2 1/2 1",
+            "n, m: 1..=20, k: 1..=100\nxy: [(x: 1..=n, y: 1..=m); k]",
+        ),
+        (
+            "第一行两个整数 n,q(1≤n,q≤50)。第二行 n 个整数，表示重量。接下来 q 行，每行两个整数 l,r。",
+            "3 2/70 40 40/1 2/2 3",
+            "n, q: 1..=50\na: [40..=70; n]\nqueries: [(l: 1..=n, r: l..=n); q]",
+        ),
+        (
+            "第一行一个整数 n(1≤n≤50)。第二行 n 个整数 p_i，表示顺序。",
+            "3/3 1 2",
+            "n: 1..=50\np: perm(n)",
+        ),
+        (
+            "输入的第 1 行，为两个正整数：N m\n（其中 N （ <32000 ）表示预算， m （ <60 ）为个数。）\n\
+             从第 2 行到第 m+1 行，每行有 2 个非负整数 v p\n（其中 v 表示价格（ v<10000 ）， p 表示等级（ 1 ~ 5 ））",
+            "100 1/80 2",
+            "n: 1..=31999, m: 1..=59\nvp: [(v: 0..=9999, p: 1..=5); m]",
+        ),
+    ] {
+        let found = reading("", input, sample).unwrap();
+        assert!(found.is_active(), "{input}: {found:?}");
+        assert_eq!(found.description, expected);
+        assert_eq!(found.is_complete(), found.assumptions.is_empty() || expected.contains("perm"));
+    }
+}
+
+#[test]
+fn the_story_gives_what_the_input_section_lacks() {
+    for (story, input, sample, expected) in [
+        (
+            "给出两个整数 L 和 R（1≤L≤R≤10^9 以及 R-L≤10^4），求平方数的个数。",
+            "第一行两个整数 L 和 R。",
+            "3 10",
+            "l: 1..=1e9, r: l..=1e9 where r-l <= 1e4",
+        ),
+        (
+            "（每个输入文件中可能有多组数据）",
+            "一个正整数N。(N不大于5000)",
+            "20",
+            "until eof (1..=20)\nn: 1..=5000",
+        ),
+        ("如果有多组解，输出最小的。", "一个正整数N。(N不大于5000)", "20", "n: 1..=5000"),
+        (
+            "有两个只包含 `a`,`b` 的字符串，保证两个串里 `a` 的数量相同。",
+            "第一行一个整数 n(1≤n≤9)。第二行一个长为 n 的字符串 p。第三行一个长为 n 的字符串 q。",
+            "2/ab/ba",
+            "n: 1..=9\np: string(\"ab\", n)\nq: string(\"ab\", n) where count(p, \"a\") == count(q, \"a\")",
+        ),
+        (
+            "有两种操作：\n- `1 x`：加入 x。\n- `2`：询问。",
+            "第一行一个整数 q(1≤q≤9)。接下来 q 行，每行一个操作。保证 1≤x≤5。",
+            "2/1 3/2",
+            "q: 1..=9\nqueries: [(1, x: 1..=5) | (2); q]",
+        ),
+    ] {
+        let found = reading(story, input, sample).unwrap();
+        assert!(found.is_active(), "{story}: {found:?}");
+        assert_eq!(found.description, expected);
+    }
+}
+
+#[test]
+fn the_bounds_that_were_read_stay_where_the_samples_have_other_lines() {
+    let found = reading("", "第一行两个整数 n,k(1≤k≤n≤700)。", "3 2/5 6 7").unwrap();
+    assert!(found.has_shape && !found.is_active());
+    assert!(found.description.starts_with("n: 1..=700, k: 1..=n\na: ["), "{found:?}");
+}
+
+#[test]
+fn no_module_of_the_reader_imports_itself_through_others() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/reading");
+    let import = regex_lite::Regex::new(r"(?m)^use super::\{?([a-z_, ]+)").unwrap();
+    for folder in [root.clone(), root.join("solve")] {
+        let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+        let mut left: Vec<(String, Vec<String>)> = Vec::new();
+        for path in paths.filter(|it| it.extension().is_some_and(|it| it == "rs")) {
+            let text = fs::read_to_string(&path).unwrap();
+            let lists = import.captures_iter(&text).map(|it| it[1].to_owned());
+            let needs = lists.flat_map(|it| it.split(", ").map(String::from).collect::<Vec<_>>());
+            left.push((path.file_stem().unwrap().to_string_lossy().into(), needs.collect()));
+        }
+        let is_free =
+            |needs: &[String], left: &[(String, _)]| left.iter().all(|it| !needs.contains(&it.0));
+        while let Some(at) = left.iter().position(|it| is_free(&it.1, &left)) {
+            left.remove(at);
+        }
+        assert_eq!(left, []);
+    }
+}
+
+#[test]
 fn a_sample_that_breaks_its_lines_elsewhere_leaves_it_incomplete() {
     let input = "第一行一个整数 n(1≤n≤9)。\n第二行 n 个整数 a_i(1≤a_i≤9)。";
     let found = reading("", input, "2 1/2").unwrap();
-    assert_eq!(found.doubts, ["the samples break their lines elsewhere"]);
+    assert!(!found.is_active(), "{found:?}");
 }
 
 #[test]

@@ -3,61 +3,41 @@
 //! The samples give the types. The names in the constraints are matched to them by custom: `n` is
 //! the size, `val` or a name with a subscript is an item, and the others are the numbers in order.
 
-use super::clause::Facts;
-use super::expr::Expr;
-use super::formula::Cursor;
-use super::layout::{Part, Value, ValueKind, is_index};
-use super::lex::{self, Name};
 use syntax::core_code::literal::{Parameter, Type};
+
+use super::layout::{Layout, Part, Value};
+use crate::reading::expr::Expr;
+use crate::reading::fact::{Fact, Facts, Force};
+use crate::reading::lex::{Name, is_index};
+use crate::reading::phrases::ValueKind;
 
 /// The likeliest first.
 const SIZES: [&str; 5] = ["size", "length", "len", "n", "m"];
 const ITEMS: [&str; 3] = ["val", "value", "vals"];
 
-/// `nums.length` as `n`, and a tree as a plain sequence.
-pub(super) fn plain(text: &str) -> String {
-    let owned =
-        regex_lite::Regex::new(r"len(?:gth)?\(\w+\)|\w+\.(?:length|size)(?:\(\))?|\w+\.(val)\b");
-    let text = text.replace("二叉树", "数组").replace("树上", "数组").replace("任意值", "元素");
-    let name = |found: &regex_lite::Captures| if found.get(1).is_some() { "val" } else { "n" };
-    owned.map_or(text.clone(), |owned| owned.replace_all(&text, name).into())
-}
-
 /// The names that bounds are set on, in order.
-fn bounded(text: &str) -> Vec<Name> {
+fn bounded(facts: &Facts) -> Vec<Name> {
     let mut names = Vec::<Name>::new();
-    for line in text.lines() {
-        let lexemes = lex::lex(line, false);
-        let mut cursor = Cursor::new(&lexemes);
-        while cursor.peek(0).is_some() {
-            let chains = cursor.chains().unwrap_or_default();
-            cursor.at += usize::from(chains.is_empty());
-            let subjects = chains.iter().flat_map(|chain| chain.groups.iter().flatten());
-            for name in subjects.flat_map(Expr::leaves).filter_map(Expr::name) {
-                if names.len() < 16
-                    && names.iter().all(|it| it.base != name.base)
-                    && (name.base == "k" || !is_index(&name.base))
-                {
-                    names.push(name.clone());
-                }
-            }
+    for stated in facts.stated.iter().filter(|it| it.force != Force::Story) {
+        let Fact::Relation(chain) = &stated.fact else { continue };
+        for name in chain.names() {
+            let is_new = names.len() < 16 && names.iter().all(|it| it.base != name.base);
+            names.extend(
+                (is_new && (name.base == "k" || !is_index(&name.base))).then(|| name.clone()),
+            );
         }
     }
     names
 }
 
 /// Sizes come first, and then a line for each parameter.
-pub(super) fn lay_out(
-    facts: &mut Facts,
-    parameters: &[Parameter],
-    constraints: &str,
-) -> Option<()> {
+pub(crate) fn lay_out(facts: &Facts, parameters: &[Parameter]) -> Option<Layout> {
     let is_list = |ty: &Type| {
         matches!(ty, Type::List | Type::Tree)
             || matches!(ty, Type::Vec(item) if matches!(**item, Type::Int(_)))
     };
     let lists = parameters.iter().filter(|it| is_list(&it.ty)).count();
-    let names = bounded(constraints);
+    let names = bounded(facts);
     let sized = lists + parameters.iter().filter(|it| it.ty == Type::String).count();
     let known = SIZES.into_iter().filter(|size| names.iter().any(|it| it.base == *size));
     let known: Vec<_> = known.take(sized).collect();
@@ -65,7 +45,7 @@ pub(super) fn lay_out(
         names.into_iter().partition(|it| known.contains(&&*it.base));
     let (items, numbers): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|it| !it.subscripts.is_empty() || ITEMS.contains(&&*it.base));
-    let layout = &mut facts.layout;
+    let mut layout = Layout::default();
     let nth = |names: &[Name], at: usize| {
         names
             .get(at)
@@ -100,5 +80,5 @@ pub(super) fn lay_out(
         layout.parts.push(Part::Line(Vec::new()));
         layout.add(value, None);
     }
-    Some(())
+    Some(layout)
 }

@@ -1,16 +1,21 @@
 //! Gives each value a name that is its own where it stands.
 
-use crate::reading::layout::{Layout, Value};
+use crate::reading::solve::layout::{Layout, Value};
 
 /// Words of the language, which cannot be names.
-pub(super) const RESERVED: &str = "i min max abs gcd len count sum prime where cases repeat until eof char string \
+pub(crate) const RESERVED: &str = "i min max abs gcd len count sum prime where cases repeat until eof char string \
     line digits brackets grid perm tree parents graph bool bst bintree distinct sorted increasing \
     decreasing once first trimmed joined connected directed acyclic multi loops rows inline decimals \
-    root from positive complete";
+    root from positive complete functional symmetric diagonal reachable unordered cells";
 
 pub(crate) fn names(layout: &Layout) -> Vec<String> {
     let mut names = Vec::<String>::new();
+    let in_use = layout.in_use();
     for (id, value) in layout.values.iter().enumerate() {
+        if !in_use.contains(&id) {
+            names.push(String::new());
+            continue;
+        }
         let own = format!("{}{}", value.base, value.suffix).to_ascii_lowercase();
         let spare: &[&str] = match () {
             _ if value.is_text() => &["s", "t", "w"],
@@ -22,7 +27,8 @@ pub(crate) fn names(layout: &Layout) -> Vec<String> {
             let sees = |other: &Value| {
                 other.scope.is_none()
                     || other.scope == value.scope
-                    || value.scope.is_none() && is_single(layout, other)
+                    || (value.scope.is_none() || is_single(layout, value))
+                        && is_single(layout, other)
             };
             let is_later =
                 own.is_empty() && layout.values.iter().any(|it| it.base.eq_ignore_ascii_case(name));

@@ -3,24 +3,13 @@
 mod names;
 mod rows;
 
-pub(super) use self::names::names;
-use super::expr::Expr;
-use super::layout::{Layout, Part, Trait, Value, ValueKind};
-
-/// What the statement leaves to the samples.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Choices<'a> {
-    /// `n characters` have blanks between them.
-    pub spaced: bool,
-    pub until_end: bool,
-    /// The line that ends the cases, if the file does not.
-    pub last_line: Option<&'a str>,
-    pub decimals: usize,
-}
+pub(crate) use self::names::names;
+use super::layout::{Cases, Layout, Part, Value};
+use crate::reading::expr::Expr;
+use crate::reading::phrases::{Trait, ValueKind};
 
 struct Writer<'a> {
     layout: &'a Layout,
-    choices: Choices<'a>,
     names: Vec<String>,
     /// Whether all that is known of the values could be written.
     is_whole: bool,
@@ -29,24 +18,35 @@ struct Writer<'a> {
 }
 
 /// The description, and whether it says all that the layout does.
-pub(super) fn description(layout: &Layout, choices: Choices) -> (String, bool) {
-    let mut writer = Writer { layout, choices, names: names(layout), is_whole: true, owner: 0 };
-    let (end, most) =
-        (choices.last_line.map_or("eof".into(), quoted), layout.most_cases.unwrap_or(20));
-    let mut lines = Vec::from_iter(choices.until_end.then(|| format!("until {end} (1..={most})")));
+pub(crate) fn description(layout: &Layout) -> (String, bool) {
+    let mut writer = Writer { layout, names: names(layout), is_whole: true, owner: 0 };
+    let mut lines = Vec::new();
+    if let Cases::Until(last) = &layout.cases {
+        let end = last.as_deref().map_or("eof".into(), quoted);
+        lines.push(format!("until {end} (1..={})", number(layout.max_cases.unwrap_or(20))));
+    }
+    let mut indent = "";
     for (at, part) in layout.parts.iter().enumerate() {
-        let group = layout.group.filter(|&(_, first)| first == at);
-        lines.extend(group.map(|(count, _)| format!("repeat {}", writer.names[count])));
-        match part {
-            Part::Line(ids) if ids.is_empty() => {}
-            Part::Line(ids) => lines.extend(writer.line(ids)),
-            Part::Rows(rows) if rows.is_empty() => {
-                writer.is_whole &= rows.count.constant().is_some()
+        let is_closed = layout.parts[at..].iter().any(|it| matches!(it, Part::End));
+        let own = match part {
+            Part::Line(ids) => writer.line(ids),
+            Part::Rows(rows) if rows.is_empty() => Vec::new(),
+            Part::Rows(rows) => vec![writer.rows(rows)],
+            Part::Group(count) => {
+                vec![format!("repeat {}{}", writer.expr(count), if is_closed { " {" } else { "" })]
             }
-            Part::Rows(rows) => lines.push(writer.rows(rows)),
-        }
+            Part::End => vec!["}".into()],
+        };
+        indent = if matches!(part, Part::End) { "" } else { indent };
+        lines.extend(own.iter().map(|line| format!("{indent}{line}")));
+        indent = if matches!(part, Part::Group(_)) && is_closed { "    " } else { indent };
     }
     (lines.join("\n"), writer.is_whole)
+}
+
+fn relation(sign: char) -> Option<&'static str> {
+    let at = "≤<≥>≠=∨".chars().position(|it| it == sign)?;
+    Some(["<=", "<", ">=", ">", "!=", "==", "||"][at])
 }
 
 fn number(number: i128) -> String {
@@ -95,6 +95,18 @@ impl Writer<'_> {
                 format!("{}[i]", self.names[*id])
             }
             Expr::Value(id) => self.names[*id].clone(),
+            Expr::Binary(sign, left, right) if relation(*sign).is_some() => {
+                format!(
+                    "{} {} {}",
+                    self.expr(left),
+                    relation(*sign).unwrap_or_default(),
+                    self.expr(right)
+                )
+            }
+            Expr::Call("item", two) => format!("{}[{}]", self.whole(&two[0]), self.expr(&two[1])),
+            Expr::Call(name @ ("min" | "max" | "sum"), one) if one.len() == 1 => {
+                format!("{name}({})", self.whole(&one[0]))
+            }
             Expr::Binary('+', left, right) if right.constant().is_some_and(|it| it < 0) => {
                 format!("{}{}", self.expr(left), self.expr(right))
             }
@@ -115,6 +127,11 @@ impl Writer<'_> {
         }
     }
 
+    /// A list by its name, where `expr` would give one of its items.
+    fn whole(&self, expr: &Expr) -> String {
+        if let Expr::Value(id) = expr { self.names[*id].clone() } else { self.expr(expr) }
+    }
+
     fn range(&self, value: &Value) -> String {
         format!("{}..={}", self.expr(&value.lows[0]), self.expr(&value.highs[0]))
     }
@@ -130,9 +147,8 @@ impl Writer<'_> {
 
     /// The length of the value as one word, if it is one.
     fn length(&self, value: &Value) -> Option<String> {
-        match (value.kind, &value.length, &value.count) {
-            (ValueKind::Char, _, Some(count)) if !self.choices.spaced => Some(self.expr(count)),
-            (ValueKind::Text | ValueKind::Digits | ValueKind::Char, Some(length), _) => {
+        match (value.kind, &value.length) {
+            (ValueKind::Text | ValueKind::Digits | ValueKind::Char, Some(length)) => {
                 Some(self.expr(length))
             }
             (ValueKind::Text | ValueKind::Digits, ..) => Some(self.range(value)),
@@ -146,7 +162,8 @@ impl Writer<'_> {
         self.owner = id;
         let are_numbers = value.options.iter().all(|it| it.parse::<i64>().is_ok());
         let are_words = value.options.iter().any(|it| it.chars().count() > 1) && !are_numbers;
-        let high = value.highs[0].hull(&[]).0;
+        let is_fixed = value.highs[0].leaves().iter().all(|it| !matches!(it, Expr::Value(_)));
+        let high = if is_fixed { value.highs[0].hull(&[]).0 } else { 0.0 };
         match (self.length(value), value.kind) {
             _ if are_words => {
                 value.options.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(" | ")
@@ -166,10 +183,7 @@ impl Writer<'_> {
                     false => format!("string({letters}, {length}){once}"),
                 }
             }
-            _ if value.kind == ValueKind::Char
-                || !are_numbers
-                || (value.kind == ValueKind::Unstated && !value.alphabet.is_empty()) =>
-            {
+            _ if value.kind == ValueKind::Char || !are_numbers => {
                 format!("char({})", self.letters(value))
             }
             _ if !value.options.is_empty() => {
@@ -183,7 +197,7 @@ impl Writer<'_> {
                 }
             }
             (_, ValueKind::Real) => {
-                let places = value.decimals.unwrap_or(self.choices.decimals.max(1) as i128);
+                let places = value.decimals.unwrap_or(1);
                 format!("{} decimals {places}", self.range(value))
             }
             _ if high > 1e37 => {
@@ -237,7 +251,8 @@ impl Writer<'_> {
         if value.is_text() && value.count.is_some() {
             tests.extend(self.tests(id, true));
         }
-        self.is_whole &= !value.is_parent || (from_one && *high == count.plus(1));
+        let root = value.lows[0].constant().filter(|&it| it <= 0 && high == count);
+        self.is_whole &= !value.is_parent || root.is_some() || (from_one && *high == count.plus(1));
         match order {
             _ if value.is_binary_tree => format!("{order}bintree({length}, {item})"),
             _ if !tests.is_empty() => format!(
@@ -252,6 +267,9 @@ impl Writer<'_> {
             "" if from_one && *high == Expr::Position.plus(1) && count.split_offset().1 == -1 => {
                 format!("{layout_word}parents({vertices})")
             }
+            "" if value.is_parent && root.is_some() => {
+                format!("{layout_word}parents({length}) root {}", root.unwrap_or(0))
+            }
             "" if value.is_parent && from_one && *high == count.plus(1) => {
                 format!("{layout_word}parents({vertices}) unordered")
             }
@@ -262,10 +280,6 @@ impl Writer<'_> {
     fn value(&mut self, id: usize) -> String {
         let value = &self.layout.values[id];
         match &value.count {
-            Some(_) if value.kind == ValueKind::Char && !self.choices.spaced => {
-                self.is_whole &= self.order(value).is_empty();
-                self.item(id)
-            }
             // Words and items with a condition would otherwise get a line each.
             Some(count) => {
                 let is_wide = value.length.is_some()
@@ -284,6 +298,7 @@ impl Writer<'_> {
             }
             None => {
                 self.is_whole &= value.scope.is_some() || self.order(value).is_empty();
+                self.is_whole &= value.once.is_empty() || value.scope.is_none();
                 self.item(id)
             }
         }
@@ -304,7 +319,10 @@ impl Writer<'_> {
             Trait::Odd => Some(format!("{name} % 2 != 0")),
             _ => None,
         });
-        let conditions = value.conditions.iter().filter(|(left, ..)| left.has_sum() == of_sums);
+        let conditions = value
+            .conditions
+            .iter()
+            .filter(|(left, _, right)| (left.has_sum() || right.has_sum()) == of_sums);
         let written = conditions.map(|(left, relation, right)| match (left, relation, right) {
             (Expr::Call("", left), '≠', Expr::Call("", right)) => {
                 let each = left
@@ -313,20 +331,18 @@ impl Writer<'_> {
                     .map(|(a, b)| format!("{} != {}", self.expr(a), self.expr(b)));
                 format!("({})", each.collect::<Vec<_>>().join(" || "))
             }
-            _ => {
-                let relation = match relation {
-                    '≤' => "<=",
-                    '≠' => "!=",
-                    _ => "==",
-                };
-                format!("{} {relation} {}", self.expr(left), self.expr(right))
+            (Expr::Number(_), '≤', Expr::Call(..)) => {
+                format!("{} >= {}", self.expr(right), self.expr(left))
+            }
+            (_, sign, _) => {
+                let test =
+                    self.expr(&Expr::Binary(*sign, left.clone().into(), right.clone().into()));
+                if *sign == '∨' { format!("({test})") } else { test }
             }
         });
-        let some = value.some.iter().filter(|_| of_sums).map(|wanted| {
-            let wanted = if value.is_text() { quoted(wanted) } else { wanted.clone() };
-            format!("count({}, {wanted}) >= 1", self.names[id])
-        });
-        let mut tests: Vec<_> = of_traits.chain(written).chain(some).collect();
+        let varies = of_sums && value.traits.contains(&Trait::Varied);
+        let varied = varies.then(|| format!("min({name}) != max({name})"));
+        let mut tests: Vec<_> = of_traits.chain(written).chain(varied).collect();
         tests.dedup();
         tests
     }
@@ -349,10 +365,7 @@ impl Writer<'_> {
             if value.count.is_none() {
                 tests.extend(self.tests(id, false));
             }
-            if value.count.is_none()
-                || !value.is_text()
-                || value.kind == ValueKind::Char && !self.choices.spaced
-            {
+            if value.count.is_none() || !value.is_text() {
                 tests.extend(self.tests(id, true));
             }
         }
@@ -362,17 +375,12 @@ impl Writer<'_> {
     }
 
     fn line(&mut self, ids: &[usize]) -> Vec<String> {
-        let Some(cases) = self.layout.cases.filter(|id| ids.contains(id)) else {
+        let Some(&cases) = ids.iter().find(|&&id| self.layout.cases == Cases::Counted(id)) else {
             return vec![self.fields(ids)];
         };
         let is_named = self.layout.values.iter().any(|value| {
             let sides = value.conditions.iter().flat_map(|(left, _, right)| [left, right]);
-            value
-                .lows
-                .iter()
-                .chain(&value.highs)
-                .chain(sides)
-                .any(|it| it.leaves().contains(&&Expr::Value(cases)))
+            value.lows.iter().chain(&value.highs).chain(sides).any(|it| it.mentions(cases))
         });
         match ids {
             [_] if !is_named => vec![format!("cases {}", self.item(cases))],

@@ -3,15 +3,17 @@
 use super::names::RESERVED;
 use super::{Writer, quoted};
 use crate::reading::expr::Expr;
-use crate::reading::layout::{Form, Graph, Rows, ValueKind};
-use crate::reading::settle;
+use crate::reading::phrases::{Graph, ValueKind};
+use crate::reading::solve::graphs;
+use crate::reading::solve::layout::{Form, Rows};
+
+fn tag(tag: &str) -> String {
+    if tag.parse::<u32>().is_ok() { tag.into() } else { quoted(tag) }
+}
 
 impl Writer<'_> {
     fn form(&mut self, form: &Form) -> String {
-        let tag = form
-            .tag
-            .iter()
-            .map(|tag| if tag.parse::<u32>().is_ok() { tag.clone() } else { quoted(tag) });
+        let tag = form.tag.as_deref().map(tag).into_iter();
         let fields = Some(self.fields(&form.values)).filter(|it| !it.is_empty());
         format!("({})", tag.chain(fields).collect::<Vec<_>>().join(", "))
     }
@@ -37,18 +39,22 @@ impl Writer<'_> {
         if let Some(edges) = edges {
             return format!("{name}: {edges}");
         }
-        self.is_whole &= rows.fields().iter().all(|&id| {
-            !self.layout.values[id].is_parent
-                && self.layout.values[id].once.is_empty()
-                && self.layout.values[id].some.is_none()
-        });
-        let forms: Vec<_> = rows.forms.iter().map(|form| self.form(form)).collect();
-        let needed = rows.needed.iter().map(|tag| format!(" where count({name}, {tag}) >= 1"));
+        self.is_whole &= rows.fields().iter().all(|&id| !self.layout.values[id].is_parent);
+        let mut forms: Vec<_> = rows.forms.iter().map(|form| self.form(form)).collect();
+        if rows
+            .forms
+            .iter()
+            .all(|form| form.tag.as_ref().is_some_and(|it| it.parse::<u32>().is_ok()))
+        {
+            forms.sort();
+        }
+        let needed = rows.needed.iter().map(|it| format!("count({name}, {}) >= 1", tag(it)));
+        let needed = Some(needed.collect::<Vec<_>>().join(" && ")).filter(|it| !it.is_empty());
         format!(
             "{name}: {}[{}; {count}]{}",
             if rows.distinct { "distinct " } else { "" },
             forms.join(" | "),
-            needed.collect::<String>()
+            needed.map(|it| format!(" where {it}")).unwrap_or_default()
         )
     }
 
@@ -56,8 +62,13 @@ impl Writer<'_> {
     fn column(&mut self, id: usize, count: &Expr) -> String {
         let value = &self.layout.values[id];
         let (height, letters) = (self.expr(count), self.letters(value));
+        let symmetric = if value.is_symmetric { "symmetric " } else { "" };
         let is_plain = value.traits.is_empty()
-            && value.conditions.is_empty()
+            && value.count.is_none()
+            && value
+                .conditions
+                .iter()
+                .all(|it| it.0.inside("count").or(it.2.inside("count")).is_some())
             && value.kind != ValueKind::Digits
             && !letters.contains(' ');
         let width = self.length(value).filter(|it| {
@@ -69,20 +80,29 @@ impl Writer<'_> {
             } else {
                 format!(" once {}", quoted(&value.once))
             };
-            let some = self.tests(id, true).into_iter().map(|test| format!(" where {test}"));
-            return format!("grid({letters}, {height}, {width}){once}{}", some.collect::<String>());
+            let tests = Some(self.tests(id, true).join(" && ")).filter(|it| !it.is_empty());
+            let tests = tests.map(|it| format!(" where {it}")).unwrap_or_default();
+            let diagonal = value.diagonal.as_ref().map(|it| format!(" diagonal {}", quoted(it)));
+            return format!(
+                "{symmetric}grid({letters}, {height}, {width}){}{once}{tests}",
+                diagonal.unwrap_or_default()
+            );
         }
-        self.is_whole &= value.once.is_empty() && value.some.is_none();
+        self.is_whole &= value.once.is_empty() && (value.count.is_some() || symmetric.is_empty());
         let sums = self.tests(id, true).join(" && ");
         if value.count.is_some() {
-            // Whether an order holds in each row or across them is not known.
-            self.is_whole &= self.order(value).is_empty() && sums.is_empty();
-            let symmetric = if value.is_symmetric { "symmetric " } else { "" };
-            let diagonal = value.diagonal.map(|it| format!(" diagonal {it}")).unwrap_or_default();
-            return format!("{symmetric}[{}; {height}]{diagonal}", self.value(id));
+            // Whether `distinct` holds in each row or across them is not known.
+            let is_across = value.traits.contains(&crate::reading::phrases::Trait::Distinct);
+            self.is_whole &= !is_across && !sums.contains("sum(");
+            let diagonal =
+                value.diagonal.as_ref().map(|it| format!(" diagonal {it}")).unwrap_or_default();
+            let sums =
+                if sums.contains("cells(") { format!(" where {sums}") } else { String::new() };
+            return format!("{symmetric}[{}; {height}]{diagonal}{sums}", self.value(id));
         }
         match sums.is_empty() {
             true => self.list(id, count, if value.is_text() { "" } else { "rows " }),
+            false if !value.is_text() => format!("{} where {sums}", self.list(id, count, "rows ")),
             false => format!(
                 "{}[{}; {height}]",
                 self.order(value),
@@ -93,13 +113,20 @@ impl Writer<'_> {
 
     fn edges(&mut self, rows: &Rows) -> Option<String> {
         let has = |wanted| rows.graph.contains(&wanted);
-        [Graph::Tree, Graph::Connected, Graph::NoLoops, Graph::NoMulti, Graph::Acyclic]
-            .into_iter()
-            .any(has)
-            .then_some(())?;
+        [
+            Graph::Tree,
+            Graph::Connected,
+            Graph::NoLoops,
+            Graph::NoMulti,
+            Graph::Acyclic,
+            Graph::Reachable,
+        ]
+        .into_iter()
+        .any(has)
+        .then_some(())?;
         let (fields, values) = (rows.fields(), &self.layout.values);
         let (from, to) = (&values[fields[0]], &values[fields[1]]);
-        let Some(size) = settle::vertices(self.layout, fields) else {
+        let Some(size) = graphs::vertices(self.layout, fields) else {
             self.is_whole = false;
             return None;
         };
@@ -108,18 +135,21 @@ impl Writer<'_> {
             if from.lows[0] == Expr::Number(0) { "0.." } else { "" },
             self.expr(&size)
         );
-        let is_ordered = to.lows[0].leaves().contains(&&Expr::Value(fields[0]));
+        let is_ordered = to.lows[0].mentions(fields[0]);
         let are_apart = to.conditions.iter().any(|(_, relation, _)| *relation == '≠')
             || to.lows[0].split_offset().1 == 1;
+        self.is_whole &= !to.highs[0].mentions(fields[0]);
         // Of a directed graph, `connected` may mean more than the description can say.
-        self.is_whole &= to.conditions.len() <= 1
-            && !(has(Graph::Directed) && has(Graph::Connected))
-            && fields[2..].iter().all(|&id| values[id].conditions.is_empty())
-            && fields.iter().all(|&id| values[id].traits.is_empty());
+        self.is_whole &=
+            to.conditions.iter().all(|(left, sign, _)| *sign == '≠' && left.inside("").is_none())
+                && !(has(Graph::Directed) && has(Graph::Connected))
+                && fields[2..].iter().all(|&id| values[id].conditions.is_empty())
+                && fields.iter().all(|&id| values[id].traits.is_empty());
         let more: String = fields[2..].iter().map(|&id| format!(", {}", self.value(id))).collect();
         let words = [
             (is_ordered, "increasing "),
-            (has(Graph::Connected), "connected "),
+            (has(Graph::Connected) || has(Graph::Reachable) && !has(Graph::Directed), "connected "),
+            (has(Graph::Reachable) && has(Graph::Directed), "reachable "),
             (has(Graph::Directed), "directed "),
             (has(Graph::Acyclic), "acyclic "),
             (!has(Graph::NoMulti) && !rows.distinct, "multi "),
