@@ -160,7 +160,7 @@ fn the_last_line_arrives_however_stdout_is_held() {
         "stdout().lock().write_all(TEXT.as_bytes()).unwrap()",
         "{ let mut out = stdout(); write!(out, TEXT).unwrap(); std::process::exit(0) }",
         "{ let mut out = stdout().lock(); write!(out, TEXT).unwrap(); std::process::exit(0) }",
-        "write!(Box::leak(Box::new(stdout())), TEXT).unwrap()",
+        "let _out = stdout(); std::thread::spawn(|| { print!(TEXT); std::process::exit(0) }).join().unwrap()",
         "std::thread::spawn(|| write!(Box::leak(Box::new(stdout())), TEXT).unwrap()).join().unwrap()",
         "{ thread_local!(static OUT: std::cell::RefCell<BufWriter<StdoutLock<'static>>> = \
          BufWriter::new(stdout().lock()).into()); OUT.with(|it| write!(it.borrow_mut(), TEXT).unwrap()) }",

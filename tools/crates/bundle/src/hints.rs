@@ -69,6 +69,12 @@ impl Bundle {
         // Names are counted in a text in which none has been changed.
         let may_rename = hints.renamed.is_empty();
         let (mut renames, before) = (Hints::default(), hints.clone());
+        let is_bound = |&at: &usize| {
+            let start = (0..=at).rev().step_by(2).find(|&it| code.before(it) != "::").unwrap_or(0);
+            matches!(code.before(start), ":" | "+" | "impl") && code.at(at + 1) != "for"
+        };
+        let own = (0..code.token_at(self.added)).filter(is_bound);
+        let bounds: HashSet<_> = own.map(|at| code.at(at)).collect();
         let knows_releases = findings.iter().any(|it| matches!(it.1, Finding::Newer(_)));
         for (bytes, finding) in findings.iter().filter(|it| it.0.start < self.added) {
             let at = name_token(&code, bytes.clone());
@@ -87,7 +93,13 @@ impl Bundle {
                 }
                 _ => None,
             };
-            if let Some(since) = newer {
+            // In a macro, `$name` may stand for a method that has a stand-in.
+            let is_given = |since| {
+                let mut here = findings.iter().filter(|it| it.0.contains(&code.bytes(at..at + 1).start));
+                code.before(at) == "$" && here.any(|it| matches!(&it.1, Finding::Call(callee)
+                    if callee.rsplit("::").next().and_then(too_new::stand_in) == Some(since)))
+            };
+            if let Some(since) = newer.filter(|&since| !is_given(since)) {
                 let error = say(&format!("`{name}`"), since, WRITE_IT_OUT);
                 let is_supplied = too_new::stand_in(name).is_some() && self.rewritten.is_none();
                 if self.extensions.contains(name) {
@@ -107,8 +119,13 @@ impl Bundle {
             match finding {
                 Finding::Newer(_) => {}
                 Finding::Call(callee) => {
+                    let is_own = !["<", "std::", "core::", "alloc::", "newer_std::"].iter().any(|it| callee.starts_with(it));
                     let callee = too_new::plain_callee(callee);
-                    let row = too_new::call(&callee).map(|it| (Release(it.0), it.1));
+                    let row = match is_own {
+                        true => too_new::own_call(&callee, |name| bounds.contains(name)),
+                        false => too_new::call(&callee),
+                    };
+                    let row = row.map(|it| (Release(it.0), it.1));
                     let what = format!(
                         "`{}`",
                         callee.replace("; long]", "; N]").replace("; short]", "; N]")

@@ -80,6 +80,7 @@ const TABLE: &[(Sign, u32, Remedy)] = &[
     (Path("num::Saturating"), 74, Advice("call `saturating_add` and the like")),
     (Path("ops::ControlFlow"), 55, Advice("use a `Result`, or a loop with `break`")),
     (Path("primitive"), 43, Advice("name the type without a path")),
+    (Path("process::exit"), 48, Supplied("")),
     (Path("process::ExitCode"), 61, Advice("call `std::process::exit`")),
     (Path("process::Termination"), 61, Advice("call `std::process::exit`")),
     (Path("sync::LazyLock"), 80, Supplied("new force")),
@@ -119,6 +120,8 @@ const TABLE: &[(Sign, u32, Remedy)] = &[
     (Call("<impl str>::lines"), 70, AsToday),
     (Call("<impl f??>::asinh"), 46, AsToday),
     (Call("<f?? as Display>::fmt"), 67, AsToday),
+    (Call("Argument::<'_>::new_display::<newer_std::Shown<&Box<f??>>> | Argument::<'_>::new_display::<newer_std::Shown<&R*<*f??>>>"), 53,
+        Advice("print the number itself, as in `*x`")),
     (Call("Option::<*>::insert"), 53, AsToday),
     (Call("<char as Into<String>>::into | <String as From<char>>::from"), 46, AsToday),
     (Call("<char as Into<u64>>::into | <u64 as From<char>>::from"), 51, AsToday),
@@ -145,7 +148,8 @@ const TABLE: &[(Sign, u32, Remedy)] = &[
         | BinaryHeap::<*; long]* | *Map::<[*; long], * | *Map::<(*; long]*), * | *::collect::<*Set<*; long]*>> \
         | <impl [*; long]*]>::sort | <impl [*; long]*]>::sort_unstable | <impl [*; long]*]>::contains \
         | <impl [*; long]*]>::binary_search | Vec::<*; long]*>::dedup | <Vec<*> as From<[*; long]>>::from \
-        | <[*; long] as TryFrom<* | <* as TryInto<[*; long]>>::try_into"), 47, Advice(LONG_ARRAYS)),
+        | <*; long]* as itertools::Itertools>::sorted | <*; long]* as itertools::Itertools>::unique \
+        | <*; long]* as itertools::Itertools>::counts | <[*; long] as TryFrom<* | <* as TryInto<[*; long]>>::try_into"), 47, Advice(LONG_ARRAYS)),
     (Call("<[*] as IntoIterator>::into_iter | *Iterator>::zip::<[*]> | *Iterator>::chain::<[*]> \
         | *>>::extend::<[*]> | *>>::from_iter::<[*]> | *Iterator>::flat_map::<[*], *>"), 53, Advice(BY_REFERENCE)),
     (Call("<Box<[*]> as IntoIterator>::into_iter | <&Box<[*]> as IntoIterator>::into_iter"), 80, Advice("call `.iter()`")),
@@ -206,6 +210,17 @@ pub(crate) fn call(callee: &str) -> Option<(u32, Remedy)> {
         rows.collect()
     });
     PATTERNS.iter().find(|row| row.0.matches(callee)).map(|row| (row.1, row.2))
+}
+
+/// The same for one of the program's own generic functions, which may hand an array to std.
+/// `has_bound` says whether any parameter is bound by a trait.
+pub(crate) fn own_call(callee: &str, has_bound: impl Fn(&str) -> bool) -> Option<(u32, Remedy)> {
+    let traits = ["PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Debug", "AsRef"];
+    if callee.contains("; long]") && traits.into_iter().any(&has_bound) {
+        return Some((47, Advice(LONG_ARRAYS)));
+    }
+    let takes_array = WildMatch::new("*::<[*; *]>").matches(callee);
+    (takes_array && has_bound("IntoIterator")).then_some((53, Advice(BY_REFERENCE)))
 }
 
 /// A function as rustc prints it, without std's modules, and with each array `long` or `short`.

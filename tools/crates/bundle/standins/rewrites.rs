@@ -87,6 +87,10 @@ pub fn io_stdout() -> ::std::io::Stdout {
     let _ = KEPT.try_with(|_| ());
     ::std::io::stdout()
 }
+pub fn process_exit(status: i32) -> ! {
+    io_stdout();
+    ::std::process::exit(status)
+}
 struct FlushOnDrop(::std::io::Stdout);
 impl Drop for FlushOnDrop {
     fn drop(&mut self) {

@@ -106,6 +106,12 @@ fn what_only_types_show_is_refused_at_its_line() {
 }
 
 #[test]
+fn an_array_in_the_programs_own_generics_is_refused_where_a_bound_may_need_it() {
+    let source = "fn first<T: Ord>(all: Vec<T>) -> Option<T> { all.into_iter().min() }\nfn main() { first(vec![[0; 40]]); }";
+    bundled(source, "2021", &[]).exits(1).says("a.rs:2:").says("use a `Vec`");
+}
+
+#[test]
 #[cfg_attr(lacks = "clippy", ignore = "needs clippy")]
 fn a_stand_in_that_takes_less_than_std_is_found_out() {
     for body in [
@@ -117,6 +123,16 @@ fn a_stand_in_that_takes_less_than_std_is_found_out() {
             .says("a.rs:2:")
             .omits("as_today");
     }
+}
+
+#[test]
+#[cfg_attr(lacks = "rust-1.45", ignore = "needs rust-1.45")]
+fn the_crates_read_and_join_floats_as_today() {
+    let source = r#"use itertools::Itertools;
+        fn read() { proconio::input!(x: f64); }
+        fn main() { print!("{}", "-0 Infinity".split(' ').map(|it| it.parse::<f64>().unwrap()).join(",")); }"#;
+    let bundle = bundled(source, "2021", &[]).exits(0).stdout;
+    assert_eq!(output(&old_rustc(45), "2018", &bundle), "-0,inf");
 }
 
 #[test]

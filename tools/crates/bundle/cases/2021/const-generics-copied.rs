@@ -31,5 +31,5 @@ fn main() {
     let [c, d, e]: [u64; 3] = words.read();
     let big: Mint<11> = Mint::new(25);
     println!("{} {} {} {}", total::<7>(&[a, b, c, d, e]), total::<11>(&[a, b, c, d, e]), Small::new(9).0, big.0);
-    print!("{}", length([1]) * 10 + length([1, 2]));
+    print!("{big:?} {:?} {}", Small::new(1), length([1]) * 10 + length([1, 2]));
 }

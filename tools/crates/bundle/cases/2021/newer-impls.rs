@@ -11,6 +11,7 @@ fn same<T>(it: T) -> T { it }
 fn main() {
     let (a, b) = (Fraction(1, 2), Fraction(2, 9));
     println!("{:?} {:?} {:?} {}", a.max(b), min(a, b), (Reverse(a), 1).min((Reverse(b), 1)), same(1.5f64).max(2.0));
+    println!("{:?} {:?}", Fraction::max(a, b), [a, b].into_iter().reduce(Ord::min));
     println!("{} {} {} {}", 99u64.isqrt(), generic(99u64), 7u64.div_ceil(2), 7i64.div_ceil(2));
     let (mut best, mut all) = (None, vec![]);
     all.insert(0, *best.insert(String::from("a")) == "a");

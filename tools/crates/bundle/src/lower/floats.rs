@@ -11,8 +11,8 @@ use syntax::{Bytes, Node, macro_name};
 
 /// A kind for proconio's `input!`, whose own `parse` is not rewritten.
 const READER: &str = "struct SparFloat<F>(F);
-impl<F: ::std::str::FromStr> proconio::source::Readable for SparFloat<F> { type Output = F; \
-fn read<R: ::std::io::BufRead, S: proconio::source::Source<R>>(s: &mut S) -> F { \
+impl<F: ::std::str::FromStr> proconio::Readable for SparFloat<F> { type Output = F; \
+fn read<R: ::std::io::BufRead, S: proconio::Source<R>>(s: &mut S) -> F { \
 s.next_token_unwrap().parse_as_today().ok().expect(\"cannot read a float\") } }
 ";
 

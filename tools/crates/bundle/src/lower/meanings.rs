@@ -26,6 +26,21 @@ pub(super) fn keep<'t>(pass: &mut Pass<'t>, node: Node<'t>) {
                 pass.call_as_today(&call.method);
             }
         }
+        Node::Expr(whole @ Expr::Path(it)) if has_two_orders(pass) => {
+            let [.., owner, last] = Vec::from_iter(&it.path.segments)[..] else { return };
+            let (owner, name) = (owner.ident.to_string(), last.ident.to_string());
+            // A module's function is found by its path, and `Iterator`'s asks `cmp` as it did.
+            let is_ords = owner.starts_with(char::is_uppercase) && owner != "Iterator";
+            if is_ords && matches!(&*name, "max" | "min") && pass.facts.methods(&name).is_empty() {
+                match &*owner {
+                    "Ord" => {
+                        let helper = pass.helper(&format!("cmp_{name}"));
+                        pass.editor.replace(whole.bytes(), helper);
+                    }
+                    _ => pass.call_as_today(&last.ident),
+                }
+            }
+        }
         Node::Macro(call) => {
             let name = macro_name(call);
             let quotes = name == "stringify" || pass.macros.get(&name).is_some_and(|it| it.quotes);

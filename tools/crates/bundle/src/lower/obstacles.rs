@@ -74,15 +74,18 @@ pub(super) fn find<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]
             (ty.bytes(), "an array longer than 32 as a key", 47, LONG_ARRAYS)
         }
         (Node::Stmt(Stmt::Local(syn::Local { init: Some(init), .. })), _) => {
-            let Some(borrow) = extended_temporary(&init.expr, false) else { return };
-            (
-                borrow.bytes(),
-                "keeping a temporary from a branch",
-                79,
+                        let Some(borrow) = extended_temporary(&init.expr, false) else { return };
+            let since = if matches!(*init.expr, Expr::Call(_)) { 89 } else { 79 };
+            (borrow.bytes(), "keeping this temporary", since,
                 "put the value in a variable first",
             )
         }
-        (Node::Item(Item::Struct(it)), _) => return long_fields(pass, it),
+        (Node::Type(ty @ Type::Array(_)), _) if is_long(&pass.types.written(ty)) && is_derived(pass, parents) => {
+            (ty.bytes(), "deriving traits over an array longer than 32", 47, LONG_ARRAYS)
+        }
+        (Node::Signature(it), _) if has_two_lifetimes(pass, it) => {
+            (it.ident.bytes(), "returning an `impl` with two lifetimes", 54, "use one lifetime for both")
+        }
         _ => return,
     };
     pass.refuse(bytes, what, since, help);
@@ -104,23 +107,26 @@ fn has_long_keys<'t>(pass: &Pass<'t>, ty: &'t Type) -> bool {
     }
 }
 
-fn long_fields<'t>(pass: &mut Pass<'t>, item: &'t syn::ItemStruct) {
-    let derives = item.attrs.iter().filter(|it| it.path().is_ident("derive"));
-    let mut words = derives
-        .flat_map(|it| pass.tree.tokens_in(it.bytes()))
-        .map(|it| &pass.tree.text[it.bytes.clone()]);
-    let Some(name) = words.find(|it| matches!(*it, "Debug" | "PartialEq" | "PartialOrd" | "Hash"))
-    else {
-        return;
+/// Whether the innermost of `parents` that is an item derives a trait that long arrays lacked.
+fn is_derived(pass: &Pass, parents: &[Node]) -> bool {
+    let attributes = match parents.iter().rfind(|it| !matches!(it, Node::Type(_) | Node::Path(_))) {
+        Some(Node::Item(Item::Struct(it))) => &it.attrs,
+        Some(Node::Item(Item::Enum(it))) => &it.attrs,
+        _ => return false,
     };
-    if let Some(field) = item.fields.iter().find(|it| is_long(&pass.types.written(&it.ty))) {
-        pass.refuse(
-            field.ty.bytes(),
-            &format!("deriving `{name}` over an array longer than 32"),
-            47,
-            LONG_ARRAYS,
-        );
-    }
+    let mut derives = attributes.iter().filter(|it| it.path().is_ident("derive")).map(|it| pass.text(it));
+    derives.any(|list| ["Debug", "Partial", "Hash"].iter().any(|name| list.contains(name)))
+}
+
+/// Whether it returns an `impl Trait` that names two lifetimes, of which neither outlives the other.
+fn has_two_lifetimes(pass: &Pass, signature: &syn::Signature) -> bool {
+    let syn::ReturnType::Type(_, output) = &signature.output else { return false };
+    let lifetimes = || signature.generics.lifetimes();
+    let is_named = |it: &&syn::LifetimeParam| pass.text(&**output).contains(pass.text(&it.lifetime));
+    matches!(**output, Type::ImplTrait(_))
+        && signature.generics.where_clause.is_none()
+        && lifetimes().all(|it| it.bounds.is_empty())
+        && lifetimes().filter(is_named).count() > 1
 }
 
 /// Refuses the const parameters that stand in macros where they could not be read.
@@ -137,7 +143,7 @@ pub(super) fn unread_generics(pass: &mut Pass) {
     }
 }
 
-/// A temporary that a branch of `value` borrows.
+/// A temporary that a branch or a constructor in `value` borrows.
 fn extended_temporary(value: &Expr, is_inside: bool) -> Option<&Expr> {
     let is_constructor = |it: &Expr| {
         matches!(it, Expr::Path(it)
@@ -155,6 +161,7 @@ fn extended_temporary(value: &Expr, is_inside: bool) -> Option<&Expr> {
             .into_iter()
             .chain(it.else_branch.as_ref().map(|it| &*it.1))
             .collect(),
+        Expr::Call(it) if is_constructor(&it.func) => it.args.iter().collect(),
         Expr::Match(it) => it.arms.iter().map(|arm| &*arm.body).collect(),
         Expr::Block(it) if is_inside => Vec::from_iter(last_value(&it.block)),
         _ => return None,

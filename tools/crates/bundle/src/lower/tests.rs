@@ -61,7 +61,10 @@ fn what_has_no_rewrite_is_refused_where_it_stands() {
         ),
         ("use std::sync::OnceLock as L; static A: L<u8> = L::new();", "OnceLock", "Rust 1.70"),
         ("fn f() { if let all @ Some(x) = y {} }", "all @ Some(x)", "inside `name @`"),
-        ("fn f() { let x = if a { &g() } else { &b }; }", "&g()", "a temporary"),
+        ("fn f() { let x = if a { &g() } else { &b }; }", "&g()", "this temporary"),
+        ("fn f() { let x = Some(&g()); }", "&g()", "Rust 1.89"),
+        ("fn f<'a, 'b>() -> impl T<&'a u8, &'b u8> {}", "f", "two lifetimes"),
+        ("#[derive(Hash)] enum E { A(Box<[u8; 33]>) }", "[u8; 33]", "longer than 32"),
         ("fn main() { stringify!(乙); }", "stringify", "as the bundle rewrote it"),
         (
             "trait T { fn show(&self) {} } impl<const N: usize> T for [u8; N] { fn show(&self) {} }

@@ -112,7 +112,7 @@ impl<'a> Job<'a> {
     fn compile_bundle(
         &self,
         submission: &Submission,
-        bundle: Bundle,
+        mut bundle: Bundle,
         hints: &mut Hints,
         bundle_for: impl Fn(&Profile, &Hints) -> Option<Bundle>,
         folder: &Path,
@@ -159,6 +159,10 @@ impl<'a> Job<'a> {
             files::write(&root, self.runnable(submission, &checked)?)?;
             self.try_editions(&checked, &root, &root.with_extension("rmeta"), Goal::Check)?;
         }
+        if is_only_local && !survey::has_listing(&root) {
+            let message = format!("rustc {} gave spar no types, so code that is too new may have been missed", self.compiler.version);
+            bundle.warnings.push(Diagnostic::new(message).help("run `spar judges install`"));
+        }
         Ok((bundle, editions, executable))
     }
 
@@ -172,7 +176,8 @@ impl<'a> Job<'a> {
         let is_method =
             self.puzzle.map_or_else(|| core_code::is_core_code(&text), |it| it.config.is_method);
         // A class of any name, with no `main`, can only be for a judge that calls it.
-        let is_method = is_method || text.contains("impl ") && !text.contains("main");
+        let has = |word| text.split(|c: char| c != '_' && !c.is_alphanumeric()).any(|it| it == word);
+        let is_method = is_method || has("impl") && !has("main");
         let method = self.puzzle.and_then(|puzzle| puzzle.config.method.as_deref());
         if is_method {
             let refuse = |fault: Fault| Refusal(vec![fault.locate(self.source, &text)]);

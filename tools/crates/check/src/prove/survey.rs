@@ -50,6 +50,11 @@ pub(super) fn survey(source: &Path, text: &str, judge: &Profile) -> anyhow::Resu
     Ok(findings)
 }
 
+/// Whether the last survey of `source` got a listing that it could read. Its form is not stable.
+pub(super) fn has_listing(source: &Path) -> bool {
+    std::fs::read_to_string(source.with_extension("mir")).is_ok_and(|it| it.contains(" main.rs:"))
+}
+
 /// Builds and runs the probe at `source`, and gives each constant's value by its number. If the
 /// probe does not compile there are none, and the next bundle shows why.
 pub(super) fn constants(

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use syn::{Expr, Ident, Item};
+use syn::{Expr, GenericParam, Ident, Item};
 
 use super::Program;
 use super::uses::declarations;
 use crate::lower::analysis::address;
 use crate::lower::pass::Pass;
-use syntax::{Bytes, Editor, Node, Step, Use, macro_name};
+use syntax::{Bytes, Editor, Node, Step, Token, Use};
 
 /// More would not fit a judge's size limit.
 const MAX_COPIES: usize = 8;
@@ -47,7 +47,7 @@ impl<'t> Program<'t> {
             || has_pair
             || names.iter().any(is_taken)
             || values.len() > MAX_COPIES
-            || may_print_names(pass, &owners)
+            
         {
             return None;
         }
@@ -70,10 +70,13 @@ impl<'t> Program<'t> {
         let (text, mut end) = (pass.tree.text, 0);
         let mut editor = Editor::new(text);
         rename(&mut editor, 0..text.len(), 0);
-        for item in owners.iter().map(|&it| bytes_of(it)) {
+        for (owner, item) in owners.iter().map(|&it| (it, bytes_of(it))) {
             for copy in (1..values.len()).filter(|_| item.start >= end) {
                 let mut renamed = Editor::new(text);
                 rename(&mut renamed, item.clone(), copy);
+                if let Node::Item(Item::Struct(it)) = owner {
+                    keep_debug_text(pass, &mut renamed, it, &numbered(&it.ident, copy), item.end);
+                }
                 editor
                     .after(item.end, format!(" #[allow(warnings)] {}", renamed.copy(item.clone())));
             }
@@ -153,18 +156,34 @@ fn sites<'t>(
     sites
 }
 
-/// Whether a derived `Debug` may put the name of a copy in the output.
-fn may_print_names(pass: &Pass, owners: &[Node]) -> bool {
-    let derives = owners.iter().any(|owner| match owner {
-        Node::Item(Item::Struct(it)) => it.attrs.iter().any(|it| pass.text(it).contains("Debug")),
-        _ => false,
-    });
-    let mut prints = false;
-    pass.tree.walk(&mut |_, node, _| {
-        prints |= matches!(node, Node::Macro(call)
-            if matches!(&*macro_name(call), "print" | "println" | "writeln") && pass.text(call).contains("?}"));
-    });
-    derives && prints
+/// A derived `Debug` would print the name of the `copy`, so it is written out at `end`.
+fn keep_debug_text(pass: &Pass, editor: &mut Editor, item: &syn::ItemStruct, copy: &str, end: usize) {
+    let text = |token: &Token| &pass.tree.text[token.bytes.clone()];
+    let derives = item.attrs.iter().filter(|it| it.path().is_ident("derive"));
+    let mut triples = derives.flat_map(|it| pass.tree.tokens_in(it.bytes()).windows(3));
+    let Some([_, word, next]) = triples.find(|it| text(&it[1]) == "Debug" && text(&it[0]) != ":") else { return };
+    editor.remove(word.bytes.start..if text(next) == "," { next.bytes.end } else { word.bytes.end });
+    let (mut parameters, mut arguments) = (String::new(), String::new());
+    for parameter in &item.generics.params {
+        let (name, declared) = match parameter {
+            GenericParam::Lifetime(it) => (pass.text(&it.lifetime), pass.text(parameter).into()),
+            GenericParam::Const(it) => (pass.text(&it.ident), format!("const {}: {}", it.ident, pass.text(&it.ty))),
+            GenericParam::Type(it) => {
+                let bounds: String = it.bounds.iter().map(|it| format!(" + {}", pass.text(it))).collect();
+                (pass.text(&it.ident), format!("{}: ::std::fmt::Debug{bounds}", it.ident))
+            }
+        };
+        (parameters, arguments) = (parameters + &declared + ",", arguments + name + ",");
+    }
+    let field = |(at, it): (usize, &syn::Field)| match &it.ident {
+        Some(name) => format!(".field(\"{name}\", &self.{name})"),
+        None => format!(".field(&self.{at})"),
+    };
+    let fields: String = item.fields.iter().enumerate().map(field).collect();
+    let (kind, name) = (if item.semi_token.is_some() { "tuple" } else { "struct" }, &item.ident);
+    let body = format!("f.debug_{kind}(\"{name}\"){fields}.finish()");
+    let method = format!("fn fmt(&self, f: &mut ::std::fmt::Formatter) -> ::std::fmt::Result {{ {body} }}");
+    editor.after(end, format!(" impl<{parameters}> ::std::fmt::Debug for {copy}<{arguments}> {{ {method} }}"));
 }
 
 pub(super) fn name_of(owner: Node<'_>) -> Option<&Ident> {
