@@ -1,4 +1,7 @@
-//! The crates in `tools/standins`, which take the place of ones that an old compiler cannot build.
+//! The crates in `standins/`, which take the place of ones that an old compiler cannot build.
+//!
+//! Each is ordinary code for Rust 1.41, with a row here, and may name the others. The tests in
+//! `tests/it/standins` and `tests/it/crate_standins` run each beside the real thing.
 
 /// Files that are part of this program, by their paths.
 pub(crate) type Embedded = &'static [(&'static str, &'static str)];

@@ -4,6 +4,10 @@
 //! the line numbers, and its result is valid on newer compilers and editions as well. Where the
 //! right form depends on a type, it is one that is right for every type or does not compile. What
 //! has no rewrite, or would change its meaning, is an obstacle.
+//!
+//! A new rewrite is a function called from `rewrite` or `rewrite_by_type`, with a program and its
+//! output in `cases/`. A new kind of statement or expression also gets a form in the random test,
+//! `tests/it/bundle_programs/random.rs`. A newer part of std is a row in `too_new`.
 
 mod analysis;
 mod arrays;

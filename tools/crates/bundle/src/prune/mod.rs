@@ -3,6 +3,9 @@
 //! Everything in the solution's own file is live, but for its imports. Live code brings to life
 //! what its paths lead to. An `impl` lives when its trait and types do, and a method when its name
 //! is also called somewhere. Types are not known here, so rustc must confirm the result.
+//!
+//! It reads tokens and not syn's tree. Libraries make many items in macros, where syn sees only
+//! tokens, and finding an item's end takes only its brackets, so no tree is built for what is dropped.
 
 mod edits;
 mod index;
