@@ -39,6 +39,16 @@ impl<T: ::std::fmt::Display> ::std::fmt::Display for Shown<T> {
     }
 }
 
+pub struct ShownExp<T>(pub T);
+impl<T: ::std::fmt::LowerExp> ::std::fmt::LowerExp for ShownExp<T> {
+    fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+        if !is_negative_zero(&self.0) {
+            return self.0.fmt(f);
+        }
+        f.pad_integral(false, "", &format!("{:.*}e0", f.precision().unwrap_or(0), 0.0))
+    }
+}
+
 pub trait FmtAsToday: ::std::fmt::Display {
     fn fmt_as_today(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
         ::std::fmt::Display::fmt(&Shown(self), f)

@@ -14,7 +14,7 @@ const LIMIT: usize = 1e3 as usize;
 fn main() {
     let (zero, w) = (-(LIMIT as f64 * 0.0), 7);
     println!("{zero} {zero:.2} {1:>w$} {1:+08.1} {z:<4}| {:.*} {:?}", 3, zero, zero, z = zero);
-    say!("{zero} {}", zero);
+    say!("{zero} {} {:e} {:8.1e}", zero, zero, zero);
     for half in [0.5f32, -0.5, 1.5, 2.5] { print!("{:.0} {} ", half, show(&&half)); }
     println!("{} {} {}", show(zero), show("f64"), Length(zero));
     let (none, some): (Vec<f64>, _) = (vec![], [1.5, -1.5]);

@@ -20,9 +20,9 @@ fn may_be_float(ty: &Ty) -> bool {
     matches!(ty.referent(), Ty::Float | Ty::Unknown)
 }
 
-/// The helper that prints a value of this type as today, if it needs one.
-pub(super) fn shown(pass: &mut Pass, ty: &Ty) -> Option<String> {
-    (pass.facts.has_floats && pass.differs(67) && may_be_float(ty)).then(|| pass.helper("Shown"))
+/// The path of `helper`, if a value of this type needs it to be printed as today.
+pub(super) fn shown(pass: &mut Pass, ty: &Ty, helper: &str) -> Option<String> {
+    (pass.facts.has_floats && pass.differs(67) && may_be_float(ty)).then(|| pass.helper(helper))
 }
 
 pub(super) fn rewrite<'t>(
@@ -82,7 +82,7 @@ fn method_call<'t>(pass: &mut Pass<'t>, call: &'t syn::ExprMethodCall) {
         }
         // These two are itertools'.
         ("join" | "format", 1) if is_iterator && matches!(*call.receiver, Expr::MethodCall(_)) => {
-            if let Some(helper) = shown(pass, &receiver.held()).filter(|_| is_std) {
+            if let Some(helper) = shown(pass, &receiver.held(), "Shown").filter(|_| is_std) {
                 pass.editor.before(call.method.bytes().start, format!("map({helper})."));
             }
             false
@@ -111,7 +111,7 @@ fn function<'t>(pass: &mut Pass<'t>, whole: &Expr, path: &syn::Path, parents: &[
             pass.editor.replace(whole.bytes(), format!("str::parse_as_today::<{owner}>"));
         }
         ("Display", "fmt", Some(Node::Expr(Expr::Call(call)))) if call.args.len() == 2 => {
-            if let Some(helper) = shown(pass, &pass.types.at(&call.args[0])) {
+            if let Some(helper) = shown(pass, &pass.types.at(&call.args[0]), "Shown") {
                 pass.wrap(&call.args[0], format!("&{helper}("), ")");
             }
         }

@@ -1,5 +1,6 @@
 //! Turns `println!("{x:>w$}")` into `println!("{x:>w$}", x = x, w = w)`.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use syn::{Expr, Lit};
@@ -33,9 +34,9 @@ pub(super) fn rewrite<'t>(pass: &mut Pass<'t>, call: &'t syn::Macro) {
         matches!(&*name, "print" | "println" | "write" | "writeln" | "format" | "format_args")
             || pass.macros.get(&name).is_some_and(|it| !it.quotes)
                 && !matches!(form, Forwarding::Alone(_));
-    let displayed = match literal {
-        Expr::Lit(syn::ExprLit { lit: Lit::Str(it), .. }) if is_output => displayed(&it.value()),
-        _ => Vec::new(),
+    let helpers = match literal {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(it), .. }) if is_output => float_helpers(&it.value()),
+        _ => HashMap::new(),
     };
     for (position, &value) in rest.iter().enumerate() {
         let (key, value) = match value {
@@ -44,9 +45,9 @@ pub(super) fn rewrite<'t>(pass: &mut Pass<'t>, call: &'t syn::Macro) {
         };
         if needs_slice(pass, &pass.types.at(value), || value.bytes()) {
             pass.append(value, "&", "[..]");
-        } else if displayed.contains(&key)
+        } else if let Some(&Some(helper)) = helpers.get(&key)
             && !pass.repeats(literal.bytes().start..call.bytes().end)
-            && let Some(helper) = floats::shown(pass, &pass.types.at(value))
+            && let Some(helper) = floats::shown(pass, &pass.types.at(value), helper)
         {
             pass.append(value, &(helper + "(&"), ")");
         }
@@ -59,32 +60,39 @@ pub(super) fn rewrite<'t>(pass: &mut Pass<'t>, call: &'t syn::Macro) {
         || pass.facts.has_floats && pass.differs(67)
         || pass.needs_ascii_names() && !pass.text(literal).is_ascii();
     if captures && is_needed || is_message && pass.loses_edition(2021) {
-        pass_captures(pass, call, form, (literal, &displayed), rest);
+        pass_captures(pass, call, form, (literal, &helpers), rest);
     }
 }
 
-/// The positions and names of the arguments that a format string uses only with `Display`.
-fn displayed(format: &str) -> Vec<String> {
-    let (mut displayed, mut others, mut positions) = (Vec::new(), Vec::new(), 0..);
+/// By its position or name, the helper that suits every use of an argument, if one does.
+type Helpers = HashMap<String, Option<&'static str>>;
+
+fn float_helpers(format: &str) -> Helpers {
+    let (mut helpers, mut positions) = (Helpers::new(), 0..);
     let mut next = || positions.next().unwrap_or(0).to_string();
+    let mut add = |argument: String, helper| {
+        helpers.entry(argument).and_modify(|known| *known = known.filter(|&it| Some(it) == helper)).or_insert(helper);
+    };
     let format = format.replace("{{", "");
     for (placeholder, _) in format.split('{').skip(1).filter_map(|it| it.split_once('}')) {
         let (argument, style) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-        others.extend(style.contains(".*").then(&mut next));
-        let argument = if argument.trim().is_empty() { next() } else { argument.trim().into() };
         // A width or precision is an integer, which no helper may hide.
-        for (end, _) in style.match_indices('$') {
-            let count = style[..end]
-                .rsplit(|c: char| c != '_' && !c.is_alphanumeric())
-                .next()
-                .unwrap_or("");
-            others.extend([count.into(), count.trim_start_matches('0').into()]);
+        if style.contains(".*") {
+            add(next(), None);
         }
-        let has_trait = style.trim_end().ends_with(|c: char| c == '?' || c.is_alphabetic());
-        if has_trait { others.push(argument) } else { displayed.push(argument) }
+        for (end, _) in style.match_indices('$') {
+            let count = style[..end].rsplit(|c: char| c != '_' && !c.is_alphanumeric()).next().unwrap_or("");
+            add(count.into(), None);
+            add(count.trim_start_matches('0').into(), None);
+        }
+        let helper = match style.trim_end().chars().last() {
+            Some('e') => Some("ShownExp"),
+            Some('?' | 'a'..='z' | 'A'..='Z') => None,
+            _ => Some("Shown"),
+        };
+        add(if argument.trim().is_empty() { next() } else { argument.trim().into() }, helper);
     }
-    displayed.retain(|it| !others.contains(it));
-    displayed
+    helpers
 }
 
 /// Whether a value is an array that old Rust prints only as a slice.
@@ -100,7 +108,7 @@ fn pass_captures(
     pass: &mut Pass,
     call: &syn::Macro,
     form: Forwarding,
-    (literal, displayed): (&Expr, &[String]),
+    (literal, helpers): (&Expr, &Helpers),
     rest: &[&Expr],
 ) {
     let is_ascii_only = pass.needs_ascii_names();
@@ -121,8 +129,8 @@ fn pass_captures(
             let mut value = format!("{raw}{spelled}");
             if needs_slice(pass, &pass.types.captured(literal, name), || bytes.clone()) {
                 value = format!("&{value}[..]");
-            } else if displayed.iter().any(|it| it == name)
-                && let Some(helper) = floats::shown(pass, &pass.types.captured(literal, name))
+            } else if let Some(&Some(helper)) = helpers.get(name)
+                && let Some(helper) = floats::shown(pass, &pass.types.captured(literal, name), helper)
             {
                 value = format!("{helper}(&{value})");
             }

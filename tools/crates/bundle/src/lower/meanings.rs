@@ -11,6 +11,11 @@ pub(super) fn has_two_orders(pass: &Pass) -> bool {
     pass.facts.has_two_orders && pass.differs(86)
 }
 
+/// Whether the program has a method that could be taken for `max` or `min`.
+fn has_own(pass: &Pass, name: &str) -> bool {
+    pass.facts.methods(name).iter().any(|it| it.inputs.len() == 2)
+}
+
 pub(super) fn keep<'t>(pass: &mut Pass<'t>, node: Node<'t>) {
     match node {
         Node::Expr(Expr::MethodCall(call)) => {
@@ -18,7 +23,7 @@ pub(super) fn keep<'t>(pass: &mut Pass<'t>, node: Node<'t>) {
             let differs = match (name.as_str(), call.args.len(), receiver.referent()) {
                 ("lines", 0, Ty::Text) => pass.differs(70),
                 ("max" | "min", 1, Ty::Own(_) | Ty::Unknown | Ty::Tuple(_) | Ty::Of(..)) => {
-                    has_two_orders(pass) && pass.facts.methods(&name).is_empty()
+                    has_two_orders(pass) && !has_own(pass, &name)
                 }
                 _ => false,
             };
@@ -31,7 +36,7 @@ pub(super) fn keep<'t>(pass: &mut Pass<'t>, node: Node<'t>) {
             let (owner, name) = (owner.ident.to_string(), last.ident.to_string());
             // A module's function is found by its path, and `Iterator`'s asks `cmp` as it did.
             let is_ords = owner.starts_with(char::is_uppercase) && owner != "Iterator";
-            if is_ords && matches!(&*name, "max" | "min") && pass.facts.methods(&name).is_empty() {
+            if is_ords && matches!(&*name, "max" | "min") && !has_own(pass, &name) {
                 match &*owner {
                     "Ord" => {
                         let helper = pass.helper(&format!("cmp_{name}"));
