@@ -95,9 +95,13 @@ impl Bundle {
             };
             // In a macro, `$name` may stand for a method that has a stand-in.
             let is_given = |since| {
-                let mut here = findings.iter().filter(|it| it.0.contains(&code.bytes(at..at + 1).start));
-                code.before(at) == "$" && here.any(|it| matches!(&it.1, Finding::Call(callee)
-                    if callee.rsplit("::").next().and_then(too_new::stand_in) == Some(since)))
+                let mut here =
+                    findings.iter().filter(|it| it.0.contains(&code.bytes(at..at + 1).start));
+                code.before(at) == "$"
+                    && here.any(|it| {
+                        matches!(&it.1, Finding::Call(callee)
+                    if callee.rsplit("::").next().and_then(too_new::stand_in) == Some(since))
+                    })
             };
             if let Some(since) = newer.filter(|&since| !is_given(since)) {
                 let error = say(&format!("`{name}`"), since, WRITE_IT_OUT);
@@ -119,7 +123,9 @@ impl Bundle {
             match finding {
                 Finding::Newer(_) => {}
                 Finding::Call(callee) => {
-                    let is_own = !["<", "std::", "core::", "alloc::", "newer_std::"].iter().any(|it| callee.starts_with(it));
+                    let is_own = !["<", "std::", "core::", "alloc::", "newer_std::"]
+                        .iter()
+                        .any(|it| callee.starts_with(it));
                     let callee = too_new::plain_callee(callee);
                     let row = match is_own {
                         true => too_new::own_call(&callee, |name| bounds.contains(name)),

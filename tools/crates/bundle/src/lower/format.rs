@@ -35,7 +35,9 @@ pub(super) fn rewrite<'t>(pass: &mut Pass<'t>, call: &'t syn::Macro) {
             || pass.macros.get(&name).is_some_and(|it| !it.quotes)
                 && !matches!(form, Forwarding::Alone(_));
     let helpers = match literal {
-        Expr::Lit(syn::ExprLit { lit: Lit::Str(it), .. }) if is_output => float_helpers(&it.value()),
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(it), .. }) if is_output => {
+            float_helpers(&it.value())
+        }
         _ => HashMap::new(),
     };
     for (position, &value) in rest.iter().enumerate() {
@@ -71,7 +73,10 @@ fn float_helpers(format: &str) -> Helpers {
     let (mut helpers, mut positions) = (Helpers::new(), 0..);
     let mut next = || positions.next().unwrap_or(0).to_string();
     let mut add = |argument: String, helper| {
-        helpers.entry(argument).and_modify(|known| *known = known.filter(|&it| Some(it) == helper)).or_insert(helper);
+        helpers
+            .entry(argument)
+            .and_modify(|known| *known = known.filter(|&it| Some(it) == helper))
+            .or_insert(helper);
     };
     let format = format.replace("{{", "");
     for (placeholder, _) in format.split('{').skip(1).filter_map(|it| it.split_once('}')) {
@@ -81,7 +86,10 @@ fn float_helpers(format: &str) -> Helpers {
             add(next(), None);
         }
         for (end, _) in style.match_indices('$') {
-            let count = style[..end].rsplit(|c: char| c != '_' && !c.is_alphanumeric()).next().unwrap_or("");
+            let count = style[..end]
+                .rsplit(|c: char| c != '_' && !c.is_alphanumeric())
+                .next()
+                .unwrap_or("");
             add(count.into(), None);
             add(count.trim_start_matches('0').into(), None);
         }
@@ -130,7 +138,8 @@ fn pass_captures(
             if needs_slice(pass, &pass.types.captured(literal, name), || bytes.clone()) {
                 value = format!("&{value}[..]");
             } else if let Some(&Some(helper)) = helpers.get(name)
-                && let Some(helper) = floats::shown(pass, &pass.types.captured(literal, name), helper)
+                && let Some(helper) =
+                    floats::shown(pass, &pass.types.captured(literal, name), helper)
             {
                 value = format!("{helper}(&{value})");
             }

@@ -73,7 +73,11 @@ fn newer_item(pass: &Pass, path: &[String]) -> Option<(&'static str, u32, Remedy
         // Another thread may hold a handle. If it held a lock, flushing would wait for ever.
         "process::exit" => {
             let has = |word| pass.facts.mentions(word);
-            may_keep_stdout(pass) && has("spawn") && has("stdout") && !has("lock") && !has("fastout")
+            may_keep_stdout(pass)
+                && has("spawn")
+                && has("stdout")
+                && !has("lock")
+                && !has("fastout")
         }
         "cmp::max" | "cmp::min" => meanings::has_two_orders(pass),
         _ => pass.lacks(since),

@@ -74,18 +74,21 @@ pub(super) fn find<'t>(pass: &mut Pass<'t>, node: Node<'t>, parents: &[Node<'t>]
             (ty.bytes(), "an array longer than 32 as a key", 47, LONG_ARRAYS)
         }
         (Node::Stmt(Stmt::Local(syn::Local { init: Some(init), .. })), _) => {
-                        let Some(borrow) = extended_temporary(&init.expr, false) else { return };
+            let Some(borrow) = extended_temporary(&init.expr, false) else { return };
             let since = if matches!(*init.expr, Expr::Call(_)) { 89 } else { 79 };
-            (borrow.bytes(), "keeping this temporary", since,
-                "put the value in a variable first",
-            )
+            (borrow.bytes(), "keeping this temporary", since, "put the value in a variable first")
         }
-        (Node::Type(ty @ Type::Array(_)), _) if is_long(&pass.types.written(ty)) && is_derived(pass, parents) => {
+        (Node::Type(ty @ Type::Array(_)), _)
+            if is_long(&pass.types.written(ty)) && is_derived(pass, parents) =>
+        {
             (ty.bytes(), "deriving traits over an array longer than 32", 47, LONG_ARRAYS)
         }
-        (Node::Signature(it), _) if has_two_lifetimes(pass, it) => {
-            (it.ident.bytes(), "returning an `impl` with two lifetimes", 54, "use one lifetime for both")
-        }
+        (Node::Signature(it), _) if has_two_lifetimes(pass, it) => (
+            it.ident.bytes(),
+            "returning an `impl` with two lifetimes",
+            54,
+            "use one lifetime for both",
+        ),
         _ => return,
     };
     pass.refuse(bytes, what, since, help);
@@ -114,7 +117,8 @@ fn is_derived(pass: &Pass, parents: &[Node]) -> bool {
         Some(Node::Item(Item::Enum(it))) => &it.attrs,
         _ => return false,
     };
-    let mut derives = attributes.iter().filter(|it| it.path().is_ident("derive")).map(|it| pass.text(it));
+    let mut derives =
+        attributes.iter().filter(|it| it.path().is_ident("derive")).map(|it| pass.text(it));
     derives.any(|list| ["Debug", "Partial", "Hash"].iter().any(|name| list.contains(name)))
 }
 
@@ -122,7 +126,8 @@ fn is_derived(pass: &Pass, parents: &[Node]) -> bool {
 fn has_two_lifetimes(pass: &Pass, signature: &syn::Signature) -> bool {
     let syn::ReturnType::Type(_, output) = &signature.output else { return false };
     let lifetimes = || signature.generics.lifetimes();
-    let is_named = |it: &&syn::LifetimeParam| pass.text(&**output).contains(pass.text(&it.lifetime));
+    let is_named =
+        |it: &&syn::LifetimeParam| pass.text(&**output).contains(pass.text(&it.lifetime));
     matches!(**output, Type::ImplTrait(_))
         && signature.generics.where_clause.is_none()
         && lifetimes().all(|it| it.bounds.is_empty())

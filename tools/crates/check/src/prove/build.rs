@@ -160,7 +160,10 @@ impl<'a> Job<'a> {
             self.try_editions(&checked, &root, &root.with_extension("rmeta"), Goal::Check)?;
         }
         if is_only_local && !survey::has_listing(&root) {
-            let message = format!("rustc {} gave spar no types, so code that is too new may have been missed", self.compiler.version);
+            let message = format!(
+                "rustc {} gave spar no types, so code that is too new may have been missed",
+                self.compiler.version
+            );
             bundle.warnings.push(Diagnostic::new(message).help("run `spar judges install`"));
         }
         Ok((bundle, editions, executable))
@@ -176,7 +179,8 @@ impl<'a> Job<'a> {
         let is_method =
             self.puzzle.map_or_else(|| core_code::is_core_code(&text), |it| it.config.is_method);
         // A class of any name, with no `main`, can only be for a judge that calls it.
-        let has = |word| text.split(|c: char| c != '_' && !c.is_alphanumeric()).any(|it| it == word);
+        let has =
+            |word| text.split(|c: char| c != '_' && !c.is_alphanumeric()).any(|it| it == word);
         let is_method = is_method || has("impl") && !has("main");
         let method = self.puzzle.and_then(|puzzle| puzzle.config.method.as_deref());
         if is_method {

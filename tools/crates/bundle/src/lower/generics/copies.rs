@@ -43,12 +43,7 @@ impl<'t> Program<'t> {
         };
         // An item with two parameters in the group would need a copy for each pair.
         let has_pair = owners.windows(2).any(|it| bytes_of(it[0]) == bytes_of(it[1]));
-        if names.is_empty()
-            || has_pair
-            || names.iter().any(is_taken)
-            || values.len() > MAX_COPIES
-            
-        {
+        if names.is_empty() || has_pair || names.iter().any(is_taken) || values.len() > MAX_COPIES {
             return None;
         }
 
@@ -157,19 +152,32 @@ fn sites<'t>(
 }
 
 /// A derived `Debug` would print the name of the `copy`, so it is written out at `end`.
-fn keep_debug_text(pass: &Pass, editor: &mut Editor, item: &syn::ItemStruct, copy: &str, end: usize) {
+fn keep_debug_text(
+    pass: &Pass,
+    editor: &mut Editor,
+    item: &syn::ItemStruct,
+    copy: &str,
+    end: usize,
+) {
     let text = |token: &Token| &pass.tree.text[token.bytes.clone()];
     let derives = item.attrs.iter().filter(|it| it.path().is_ident("derive"));
     let mut triples = derives.flat_map(|it| pass.tree.tokens_in(it.bytes()).windows(3));
-    let Some([_, word, next]) = triples.find(|it| text(&it[1]) == "Debug" && text(&it[0]) != ":") else { return };
-    editor.remove(word.bytes.start..if text(next) == "," { next.bytes.end } else { word.bytes.end });
+    let Some([_, word, next]) = triples.find(|it| text(&it[1]) == "Debug" && text(&it[0]) != ":")
+    else {
+        return;
+    };
+    editor
+        .remove(word.bytes.start..if text(next) == "," { next.bytes.end } else { word.bytes.end });
     let (mut parameters, mut arguments) = (String::new(), String::new());
     for parameter in &item.generics.params {
         let (name, declared) = match parameter {
             GenericParam::Lifetime(it) => (pass.text(&it.lifetime), pass.text(parameter).into()),
-            GenericParam::Const(it) => (pass.text(&it.ident), format!("const {}: {}", it.ident, pass.text(&it.ty))),
+            GenericParam::Const(it) => {
+                (pass.text(&it.ident), format!("const {}: {}", it.ident, pass.text(&it.ty)))
+            }
             GenericParam::Type(it) => {
-                let bounds: String = it.bounds.iter().map(|it| format!(" + {}", pass.text(it))).collect();
+                let bounds: String =
+                    it.bounds.iter().map(|it| format!(" + {}", pass.text(it))).collect();
                 (pass.text(&it.ident), format!("{}: ::std::fmt::Debug{bounds}", it.ident))
             }
         };
@@ -182,8 +190,12 @@ fn keep_debug_text(pass: &Pass, editor: &mut Editor, item: &syn::ItemStruct, cop
     let fields: String = item.fields.iter().enumerate().map(field).collect();
     let (kind, name) = (if item.semi_token.is_some() { "tuple" } else { "struct" }, &item.ident);
     let body = format!("f.debug_{kind}(\"{name}\"){fields}.finish()");
-    let method = format!("fn fmt(&self, f: &mut ::std::fmt::Formatter) -> ::std::fmt::Result {{ {body} }}");
-    editor.after(end, format!(" impl<{parameters}> ::std::fmt::Debug for {copy}<{arguments}> {{ {method} }}"));
+    let method =
+        format!("fn fmt(&self, f: &mut ::std::fmt::Formatter) -> ::std::fmt::Result {{ {body} }}");
+    editor.after(
+        end,
+        format!(" impl<{parameters}> ::std::fmt::Debug for {copy}<{arguments}> {{ {method} }}"),
+    );
 }
 
 pub(super) fn name_of(owner: Node<'_>) -> Option<&Ident> {
