@@ -268,7 +268,7 @@ fn a_method_too_deep_for_the_judge_is_told_how_to_get_a_stack() {
     let method = |body: &str| format!("depth(&self, n: i32) -> i32 {{ {deep} {body} }}");
     let sandbox = puzzle(&method("deep(n)"), &[("60000", "60000")]);
     sandbox.run(&["check", "core"]).exits(0);
-    sandbox.run(&["bundle", "core"]).exits(1).says("own 8 MB stack").says("stack_size(64 << 20)");
+    sandbox.run(&["bundle", "core"]).exits(1).says("a stack of 8 MB").says("stack_size(64 << 20)");
     let advised = method(&format!("{on_thread}.unwrap().join().unwrap()"));
     sandbox.write("problems/core/main.rs", template(&advised)).run(&["bundle", "core"]).exits(0);
 }

@@ -17,6 +17,7 @@ mod contest;
 mod core_code;
 mod core_code_puzzles;
 mod crate_standins;
+mod exam;
 mod examples;
 mod finding_bugs;
 mod import;

@@ -14,7 +14,8 @@ const OTHERS: [&str; 2] = [
 ];
 
 /// A description that ends with `a`, an input, and the `Debug` text of the `a` that is read.
-const TYPED: [(&str, &str, &str); 13] = [
+const TYPED: [(&str, &str, &str); 14] = [
+    (r#"a: (bracketed [1..=9; 0..=9], 1..=9) joined ",""#, "[1,2],3", "([1, 2], 3)"),
     (r#"a: [-9..=9; 1..=9] joined ",""#, "3,-8, 6\r\n", "[3, -8, 6]"),
     ("a: bracketed [1..=9; 0..=9]", "[]", "[]"),
     ("a: bracketed [(1..=9, 1..=9); 0..=9]", "[[1,5], [4,2]]", "[(1, 5), (4, 2)]"),

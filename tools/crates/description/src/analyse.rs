@@ -200,7 +200,7 @@ fn budget_needs(model: &mut Model, needs: &mut Vec<Need>) {
             .lists_around(budget.charged_at)
             .map(|list| (list, Expr::Slot(list).with(Op::Mul, least)));
         for (owner, term) in counts.chain([(budget.charged_at, budget.term.clone())]) {
-            let refusal = "even the smallest values pass this sum";
+            let refusal = "even the smallest values exceed this sum";
             needs.push(Need {
                 owner,
                 test: term.at_most(Expr::Allowance(index)),

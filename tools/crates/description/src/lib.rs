@@ -174,7 +174,7 @@ impl Description {
         match (&self.arguments, &self.model.not_plain) {
             (Some(arguments), _) => arguments.read(&self.model, input, keep),
             (None, Some(fault)) => Err(Fault::new(
-                format!("the input description is at fault: {}", fault.message),
+                format!("the input description is not valid: {}", fault.message),
                 0..0,
             )),
             (None, None) => read::read(&self.model, &mut read::source::Plain::new(input), keep),

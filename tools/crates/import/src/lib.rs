@@ -4,6 +4,7 @@
 //! the draft's warnings.
 
 pub mod companion;
+mod exam;
 mod fetch;
 mod html;
 pub mod listen;

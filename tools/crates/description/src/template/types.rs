@@ -156,7 +156,10 @@ impl Template<'_> {
         let has_own_mark =
             |inner: &Node| separator(inner) == Some(own) || inner.spaced && own == ' ';
         if nodes[id + 1..node.end].iter().any(has_own_mark) {
-            return self.split_at_brackets(id, text, &marks);
+            return match node.list() {
+                Some(_) => self.split_at_brackets(id, text, &marks),
+                None => self.split_after_lists(id, text, &marks),
+            };
         }
         let split = format!("split({text}, {marks:?})");
         let types: Vec<_> = children.iter().map(|&child| self.part_type(child)).collect();
@@ -183,6 +186,26 @@ impl Template<'_> {
                 ))
             }
         }
+    }
+
+    /// `[1,2],[3],4`: every field but the last ends with `]`.
+    fn split_after_lists(&self, id: Id, text: &str, marks: &str) -> Option<Typed> {
+        let (nodes, fields) = (&self.model.nodes, self.model.nodes[id].fields());
+        let is_closed = |id: Id| nodes[id].brackets == Some(*b"[]");
+        let (_, lists) = fields.split_last().filter(|_| nodes[id].brackets.is_none())?;
+        let is_nested = |&field: &Id| self.model.inside(field).any(is_closed);
+        (lists.iter().all(|&it| is_closed(it)) && !fields.iter().any(is_nested)).then_some(())?;
+        let field = |(at, &field): (usize, &Id)| match self.part_type(field) {
+            Some(ty) => Some((ty.into(), format!("split(&f[{at}], {marks:?}).remove(0)"))),
+            None => self.split(field, &format!("&f[{at}]"), marks),
+        };
+        let (types, fields): (Vec<_>, Vec<_>) =
+            fields.iter().enumerate().map(field).collect::<Option<_>>()?;
+        let fields = tuple(fields.into_iter());
+        Some((
+            tuple(types.into_iter()),
+            format!("{{ let f: Vec<String> = split({text}, \"]\"); {fields} }}"),
+        ))
     }
 
     /// In `[[1,5],[4,2]]` the commas do not tell the items apart, but their closing brackets do.

@@ -107,7 +107,7 @@ fn the_impossible_and_the_enormous_are_refused() {
         ("n: 9..=20, m: 1..=5\ng: connected graph(n, m)", "graph(n, m): there are too few edges"),
         (
             "cases 10..=20\nn: 5..=9 where sum(n) <= 30",
-            "sum(n) <= 30: even the smallest values pass this sum",
+            "sum(n) <= 30: even the smallest values exceed this sum",
         ),
         ("a, b: 1..=9 where a + b > 20", "a + b > 20: no values in their ranges meet"),
         ("n: 1..=1e12\na: [1..=9; n]", "[1..=9; n]: this can make an input of more than 256 MB"),

@@ -77,7 +77,6 @@ pub(crate) fn read(sections: &Sections, samples: Samples) -> Option<Reading> {
 }
 
 /// The text with its formulas in one plain form.
-#[expect(dead_code)]
 pub(crate) fn plain(text: &str) -> String {
     repair::plain(text, repair::is_repeated(text))
 }

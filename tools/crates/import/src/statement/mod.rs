@@ -29,7 +29,7 @@ use self::comments::GAP;
 use self::heading::{Heading, HeadingKind};
 pub(crate) use self::prose::is_cjk;
 use self::samples::Found;
-use super::{Draft, Test, reading};
+use super::{Draft, Test, exam, reading};
 use puzzle::address;
 use puzzle::draft::Reading;
 use syntax::core_code::{self, Signature};
@@ -129,9 +129,13 @@ fn read_input(sections: &reading::Sections, draft: &mut Draft) {
     let samples = draft.samples();
     let inputs: Vec<_> = samples.iter().map(|(input, _)| input.as_str()).collect();
     let signature = draft.core_code.then(|| Signature::find(&core_code::skeleton(&samples), None));
+    if let Some(obstacle) = draft.core_code.then(|| exam::obstacle(&sections.story, &samples)) {
+        draft.warnings.extend(obstacle);
+    }
     let Ok(signature) = signature.transpose() else { return };
     let parameters = signature.as_ref().map(|it| &it.parameters[..]);
     draft.reading = reading::read(sections, reading::Samples { inputs: &inputs, parameters });
+    exam::read(sections, signature.as_ref(), draft);
     let is_understood = |it: &&Reading| it.unread.is_empty() && it.doubts.is_empty();
     if let Some(misfit) =
         draft.reading.as_ref().filter(is_understood).and_then(|it| it.misfit.clone())

@@ -1,7 +1,7 @@
 //! Writes the Rust that makes a program of a solution's method.
 //!
 //! A driver takes the solution in with `include!`, so rustc and editors work on the user's own
-//! file. Where `include!` cannot take it as it is, the driver holds a mended copy, line for line.
+//! file. Where `include!` cannot take it as it is, the driver holds an edited copy, line for line.
 
 use super::outline::{Outline, with_outline};
 use super::{RESULT_MARKER, Signature};
@@ -60,10 +60,10 @@ fn crate_root(
         Err(_) => source.lines().any(|it| it.starts_with("//!") || it.starts_with("#!")),
     };
     let outline = outline.unwrap_or(Outline { declares_solution: true, ..Outline::default() });
-    let mut mends = Editor::new(source);
-    rename_main(&outline, &mut mends);
-    fill_empty_bodies(&outline, &mut mends);
-    let is_copy = !is_utf8 || has_header || mends.has_changed(0..source.len());
+    let mut edits = Editor::new(source);
+    rename_main(&outline, &mut edits);
+    fill_empty_bodies(&outline, &mut edits);
+    let is_copy = !is_utf8 || has_header || edits.has_changed(0..source.len());
 
     let mut body = match &signature {
         Ok(signature) => call(signature, &outline),
@@ -80,8 +80,8 @@ fn crate_root(
             "{NOTICE}\n{CRATE_ATTRIBUTES}{unused}\n\n{runtime}\n\ninclude!({path:?});\n\n{program}"
         );
     }
-    redirect_modules(&outline, path, &mut mends);
-    let copy = mends.apply();
+    redirect_modules(&outline, path, &mut edits);
+    let copy = edits.apply();
     format!(
         "{CRATE_ATTRIBUTES}{unused} {copy}\n\n{NOTICE}\n// The lines above are a copy of {path:?}.\n\
          {runtime}\n\n{program}\n\
@@ -103,9 +103,9 @@ pub fn standalone(source: &str, name: Option<&str>) -> Result<String, Fault> {
         let signature = Signature::in_outline(&outline, name)?;
         let nodes = format!("{{{}}}", node_types(&signature).join(", "));
         let program = program(Some(&signature), &outline, &nodes, &call(&signature, &outline));
-        let mut mends = Editor::new(source);
-        rename_main(&outline, &mut mends);
-        let source = mends.apply();
+        let mut edits = Editor::new(source);
+        rename_main(&outline, &mut edits);
+        let source = edits.apply();
         Ok(format!(
             "{source}\n\n{QUIET}\n#[macro_use]\nmod spar_runtime {{\n{RUNTIME}}}\n\n{program}"
         ))
@@ -123,7 +123,7 @@ pub fn without_driver(source: &str) -> Result<String, Fault> {
 /// may not come first in the judge's file, `//!` and `#![allow]` go too. No line moves.
 pub fn submission(source: &str, name: Option<&str>) -> Result<String, Fault> {
     with_outline(source, |outline| {
-        let (outline, mut mends) = (outline?, Editor::new(source));
+        let (outline, mut edits) = (outline?, Editor::new(source));
         // A file that cannot be run here is still submitted, and the judge has every node type.
         let nodes = match Signature::in_outline(&outline, name) {
             Ok(signature) => node_types(&signature),
@@ -131,18 +131,18 @@ pub fn submission(source: &str, name: Option<&str>) -> Result<String, Fault> {
         };
         for (name, bytes) in outline.definitions {
             if name == "main" || nodes.contains(&name.as_str()) {
-                mends.remove(bytes);
+                edits.remove(bytes);
             }
         }
         for bytes in outline.inner_attributes {
             let written = &source[bytes.clone()];
             if written.starts_with('/') {
-                mends.remove(bytes.start + 2..bytes.start + 3);
+                edits.remove(bytes.start + 2..bytes.start + 3);
             } else if written.starts_with("#![allow") {
-                mends.remove(bytes);
+                edits.remove(bytes);
             }
         }
-        Ok(mends.apply())
+        Ok(edits.apply())
     })
 }
 
@@ -263,18 +263,18 @@ fn read_calls(operations: &[Operation]) -> Vec<String> {
 }
 
 /// A `main` that the user keeps for trying things out gives way to ours.
-fn rename_main(outline: &Outline, mends: &mut Editor) {
+fn rename_main(outline: &Outline, edits: &mut Editor) {
     if let Some(name) = outline.main.clone() {
-        mends.replace(name, "_own_main");
+        edits.replace(name, "_own_main");
     }
 }
 
 /// The judge's template has an empty body, which must not break the workspace's build.
-fn fill_empty_bodies(outline: &Outline, mends: &mut Editor) {
+fn fill_empty_bodies(outline: &Outline, edits: &mut Editor) {
     for function in outline.functions.iter().filter(|it| it.returns.is_some()) {
         if let Some(open) = &function.empty_body {
             let name = &function.name;
-            mends.after(
+            edits.after(
                 open.end,
                 format!(" #![allow(unused_variables)] todo!(\"`{name}` has an empty body\")"),
             );
@@ -283,15 +283,15 @@ fn fill_empty_bodies(outline: &Outline, mends: &mut Editor) {
 }
 
 /// In a copy, `mod name;` must still lead to the file beside the original.
-fn redirect_modules(outline: &Outline, path: &str, mends: &mut Editor) {
+fn redirect_modules(outline: &Outline, path: &str, edits: &mut Editor) {
     let folder = path.rfind('/').map_or("", |slash| &path[..=slash]);
     for module in &outline.module_files {
         match &module.path {
             Some((written, bytes)) if std::path::Path::new(written).is_relative() => {
-                mends.replace(bytes.clone(), format!("{:?}", folder.to_owned() + written));
+                edits.replace(bytes.clone(), format!("{:?}", folder.to_owned() + written));
             }
             Some(_) => {}
-            None => mends.before(
+            None => edits.before(
                 module.start,
                 format!("#[path = {:?}] ", format!("{folder}{}.rs", module.name)),
             ),

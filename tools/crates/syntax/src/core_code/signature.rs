@@ -1,4 +1,4 @@
-//! Turns a method's declaration into the types of its literals, or says why it cannot be driven.
+//! Turns a method's declaration into the types of its literals, or says why spar cannot call it.
 
 use syn::spanned::Spanned;
 

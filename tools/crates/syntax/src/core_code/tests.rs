@@ -64,7 +64,7 @@ fn types_are_read_however_they_are_spelled() {
 }
 
 #[test]
-fn what_cannot_be_driven_is_refused_by_name() {
+fn what_cannot_be_called_is_refused_by_name() {
     let nested = |depth| format!("{}i32{}", "Vec<".repeat(depth), ">".repeat(depth));
     assert_eq!(returning(&nested(16)).result.to_string(), nested(16));
     for (methods, blamed, reason) in [

@@ -1,0 +1,71 @@
+use puzzle::draft::Reading;
+
+fn reading(input: &str, sample: &str) -> Reading {
+    let page = format!(
+        "题目\n描述\n求答案。\n输入描述：\n{input}\n输出描述：\n答案\n示例1\n输入：\n{sample}\n输出：\n1\n"
+    );
+    crate::from_text(&page).unwrap().description().unwrap()
+}
+
+#[test]
+fn exam_forms_are_read_with_their_bounds() {
+    for (input, sample, description) in [
+        (
+            "第一行输入各箱的重量，它是int整数数组类型。\n第二行输入total，它是int整数类型。\n备注\ntotal ≤ 1000\n2 ≤ boxes.length ≤ 5000\n-99 ≤ boxes[i] ≤ 99",
+            "[3,8,6,1]\n9",
+            "a: [-99..=99; 2..=5000] bracketed\ntotal: 9..=1000",
+        ),
+        (
+            "一行整数，以英文逗号分隔，个数不超过 1000，每个数的范围是 [1, 10000]。",
+            "3,8,6,1",
+            "a: [1..=10000; 2..=1000] joined \",\"",
+        ),
+        (
+            "输入一行，表示一个句子\n数据范围：字符串长度满足 1≤n≤10000",
+            "we like tea, too",
+            "s: trimmed line(\"a-z ,\", 1..=10000)",
+        ),
+        (
+            "一个区间列表，个数范围是1~50，每个端点的取值范围是[0,99]。",
+            "[[1,5],[2,4]]",
+            "a: [sorted (0..=99, 0..=99) bracketed; 1..=50] bracketed",
+        ),
+        (
+            "第一行是行数n和列数m，1≤n,m≤20。\n接下来n行是矩阵，元素用逗号分隔，取值范围是0~9。",
+            "2,3\n1,2,3\n4,5,6",
+            "(n: 1..=20, m: 1..=20) joined \",\"\na: rows [[0..=9; m] joined \",\"; n]",
+        ),
+    ] {
+        let reading = reading(input, sample);
+        assert_eq!(reading.description, description);
+        assert!(reading.is_active(), "{reading:?}");
+    }
+}
+
+#[test]
+fn a_promise_keeps_it_inactive_and_a_missing_bound_is_listed() {
+    let promised = reading("一组整数，以逗号分隔，保证存在众数。", "3,8,8");
+    assert!(!promised.is_active() && promised.unread[0].contains("保证存在众数"), "{promised:?}");
+    let bare = reading("一组整数，以逗号分隔。", "3,8,6");
+    assert!(bare.is_active() && bare.assumptions.iter().any(|it| it.contains("3..=8")), "{bare:?}");
+}
+
+#[test]
+fn a_class_gets_its_calls_and_what_cannot_run_is_said() {
+    let page = |story: &str, input: &str, result: &str| {
+        crate::from_text(&format!(
+            "题目\n描述\n{story}\n示例1\n输入：\n{input}\n返回值：\n{result}\n"
+        ))
+        .unwrap()
+    };
+    let story = "实现栈，保证 pop 和 min 操作时栈中一定有元素。push(value) 压入。\n数据范围：操作数量满足 0≤n≤300，输入的元素满足 |val|≤10000";
+    let stack =
+        page(story, r#"["PSH-1","PSH2","MIN","POP","MIN"]"#, "-1,-1").description().unwrap();
+    assert_eq!(
+        stack.description,
+        r#"calls: [("PSH", -10000..=10000) pushes | "MIN" peeks | "POP" pops; 1..=300]"#
+    );
+    assert!(stack.is_active(), "{stack:?}");
+    let cycle = page("判断给定的链表中是否有环。", "{3,2,0,-4},1", "true");
+    assert!(cycle.warnings.iter().any(|it| it.contains("cannot run this problem")), "{cycle:?}");
+}

@@ -1,0 +1,86 @@
+//! Written exams: solutions in plain std, classes with several operations, and scoring by share.
+
+use std::process::Command;
+
+use crate::common::{Ran, Sandbox, old_rustc};
+
+const BOXES: &str =
+    "货物\n描述\n求总重。\n输入描述：\n一个整数数组，长度不超过 20，每个数的范围是 [1, 99]。
+输出描述：\n总重\n示例1\n输入：\n[3,8,6]\n输出：\n17\n";
+
+const STACK: &str = "struct Solution { items: Vec<(i32, i32)> }
+impl Solution {
+    fn new() -> Self { Solution { items: Vec::new() } }
+    pub fn push(&mut self, x: i32) { self.items.push((x, self.items.last().map_or(x, |it| it.1.min(x)))); }
+    pub fn pop(&mut self) { self.items.pop().unwrap(); }
+    pub fn min(&self) -> i32 { self.items.last().unwrap().1 }
+}";
+
+fn stack(promise: &str) -> Sandbox {
+    let page = format!(
+        "栈\n描述\n实现 push(value)、pop() 和 min()。{promise}\n数据范围：操作数量满足 0≤n≤30，|val|≤100
+示例1\n输入：\n[\"PSH-1\",\"PSH2\",\"MIN\",\"POP\",\"MIN\"]\n返回值：\n-1,-1\n"
+    );
+    let sandbox = Sandbox::workspace();
+    sandbox.write("page.txt", page).run(&["import", "page.txt", "--name", "a"]).exits(0);
+    sandbox.write("problems/a/main.rs", STACK);
+    sandbox
+}
+
+#[test]
+#[cfg_attr(lacks = "rust-1.41", ignore = "needs rust-1.41")]
+fn an_exams_solutions_compile_as_typed_and_are_scored_by_share() {
+    let sandbox = Sandbox::empty();
+    sandbox.run(&["init", ".", "--exam"]).exits(0);
+    sandbox.write("page.txt", BOXES).run(&["import", "page.txt", "--name", "boxes"]).exits(0);
+    sandbox.run(&["new", "blank"]).exits(0);
+    assert!(sandbox.read("problems/boxes/main.rs").contains("let a: Vec<i64> = split("));
+    for name in ["boxes", "blank"] {
+        let mut rustc = Command::new(old_rustc(41));
+        rustc.args(["--emit=metadata", &format!("problems/{name}/main.rs")]);
+        Ran::of(rustc.current_dir(sandbox.path(""))).exits(0);
+    }
+    sandbox.run(&["contest", "start", "boxes"]).exits(0).says("IOI");
+    assert!(!sandbox.read("problems/attempt-a/main.rs").contains("proconio"));
+}
+
+#[test]
+fn a_class_fails_on_a_named_call_of_the_shortest_sequence() {
+    let sandbox = stack("保证 pop 和 min 操作时栈中一定有元素。");
+    sandbox.write(
+        "problems/a/brute.rs",
+        STACK.replace("last().unwrap().1", "iter().min().unwrap().0"),
+    );
+    sandbox.write("problems/a/main.rs", STACK.replace("it.1.min(x)", "it.0.min(x)"));
+    let ran = sandbox.run(&["stress", "a", "--seed", "1"]).exits(1);
+    ran.says("call 4, `min()`: expected");
+    let kept = sandbox.read("testcases/a/stress-1.in");
+    assert_eq!((kept.matches("PSH").count(), kept.matches(',').count()), (3, 3), "{kept}");
+
+    sandbox.write("problems/a/main.rs", STACK.replace("pop().unwrap()", "remove(2)"));
+    sandbox.run(&["check", "a"]).exits(1).says("in call 4, `pop`");
+}
+
+#[test]
+fn a_panic_on_calls_that_nothing_vouches_for_is_no_verdict() {
+    let sandbox = stack("");
+    sandbox.run(&["check", "a"]).exits(0).says("the statement may not allow those calls");
+    // The advice is to delete the description's first line.
+    let settings = sandbox.read("problems/a/puzzle.toml");
+    let checked: Vec<_> = settings.lines().filter(|it| !it.contains("Delete this line")).collect();
+    sandbox.write("problems/a/puzzle.toml", checked.join("\n"));
+    sandbox.run(&["check", "a"]).exits(1).says("RE");
+
+    // The reference's panics drop the calls, and what it gets through is allowed.
+    sandbox.write("problems/a/puzzle.toml", settings);
+    sandbox.write(
+        "problems/a/brute.rs",
+        STACK.replace("last().unwrap().1", "iter().min().unwrap().0"),
+    );
+    sandbox.run(&["stress", "a", "--cases", "40"]).exits(0);
+    sandbox.write(
+        "problems/a/main.rs",
+        STACK.replace("{ self.items.push", "{ assert!(x < 50); self.items.push"),
+    );
+    sandbox.run(&["stress", "a", "--seed", "1"]).exits(1).says("PSH50");
+}
