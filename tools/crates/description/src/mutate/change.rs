@@ -176,7 +176,9 @@ impl<'a> Mutator<'a> {
     fn grow(&mut self, whole: &mut Value) -> Option<()> {
         let (model, size) = (self.model(), self.any(&self.model().lone(&[Role::Size]))?);
         let own = values_of(model, size, whole).first()?.clone();
-        let own = own.number().map_or(own.items().len() + own.text().len(), |it| it as usize);
+        // The number may be negative or huge, and so many items cannot be added.
+        let length = own.items().len() + own.text().len();
+        let own = own.number().map_or(length, |it| it.clamp(0, 1 << 16) as usize);
         let (added, share) = (self.random.among(&[1, 1, 2, 2, 4, 8, own]), self.random.below(256));
         fn repeat<T: Clone>(items: &mut Vec<T>, added: usize, share: usize) {
             let start = items.len() * share / 256;
