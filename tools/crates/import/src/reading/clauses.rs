@@ -250,14 +250,21 @@ pub(crate) fn split(terms: &[Term], first: Force, case: Option<Case>) -> Vec<Cla
         ..Progress::default()
     };
     let head = terms.split(|it| it.word() == Some(Promise)).next().unwrap_or_default();
+    // `a_i is the i-th weight`
+    let is_of_item = head.iter().take(3).any(|it| it.word() == Some(Nth))
+        && !matches!(head[0], Term::Unknown(_) | Term::Word(Cell));
     let explains = !head.iter().any(lays_out)
-        && (so_far.in_case || has(head, |it| matches!(it, Gloss | Nth | If | Otherwise)));
+        && (so_far.in_case || has(head, |it| matches!(it, Gloss | If | Otherwise)) || is_of_item);
     let is_line = |it: &Term| {
         lays_out(it) && !matches!(it, Term::Start(Start::EachCase) | Term::Count(Expr::Name(_)))
     };
     let force = match first {
         Force::Layout if explains => Force::Gloss,
-        Force::Layout if has(head, |it| it == Sum) && !head.iter().any(is_line) => Force::Promise,
+        Force::Layout
+            if has(head, |it| matches!(it, Sum | AtLeastOne)) && !head.iter().any(is_line) =>
+        {
+            Force::Promise
+        }
         _ => first,
     };
     let mut clauses = vec![Clause { force, case, terms: Vec::new() }];

@@ -36,14 +36,14 @@ fn words(terms: &[Term]) -> Vec<String> {
 fn formula(chains: &[Chain], before: &[Term], after: Option<&Term>) -> Vec<Fact> {
     let is_conditional = before.iter().any(|it| matches!(it.word(), Some(If | Otherwise)));
     let in_bracket = matches!(before.last(), Some(Term::Sign('(')));
-    let is_last =
-        after.is_none_or(|it| it.is_pause() || matches!(it, Term::Sign(')') | Term::Word(And)));
+    let is_last = after
+        .is_none_or(|it| it.is_pause() || matches!(it, Term::Sign(')') | Term::Word(And | Or)));
     let is_named =
         matches!(before.last(), Some(Term::Names(names)) if chains[0].groups[0] == *names);
     let in_bracket = in_bracket || is_named;
-    let is_first = before
-        .last()
-        .is_none_or(|it| it.is_pause() || matches!(it.word(), Some(Gloss | And | Also)));
+    let is_first = before.last().is_none_or(|it| {
+        it.is_pause() || matches!(it, Term::Word(Gloss | And | Also) | Term::Start(Start::Next))
+    });
     let each = |chain: &Chain| {
         let is_range = chain.is_bound() && (chain.relations.len() > 1 || chain.relations == ['∈']);
         let is_relation = chain.is_bound() || chain.relations == ['≠'];
@@ -52,9 +52,9 @@ fn formula(chains: &[Chain], before: &[Term], after: Option<&Term>) -> Vec<Fact>
                 Some(Fact::Legend(Some(name.clone()), number.to_string()))
             }
             ([Expr::Name(_)], _) if chain.relations == ['='] => Some(Fact::Relation(chain.clone())),
-            _ if is_conditional && !in_bracket => {
-                (is_range && chain.has_constant()).then_some(Fact::Unknown)
-            }
+            _ if is_conditional && !in_bracket => (is_range && chain.has_constant()
+                || is_relation && is_first && after.is_none())
+            .then_some(Fact::Unknown),
             _ if is_range || is_relation && (in_bracket || is_last && is_first) => {
                 Some(Fact::Relation(chain.clone()))
             }
@@ -139,6 +139,22 @@ pub(crate) fn facts(terms: &[Term], force: Force, in_case: bool) -> Vec<Fact> {
             Term::Fact(fact) => facts.push(fact.clone()),
             Term::Word(Veto) => facts.push(Fact::Unknown),
             Term::Word(Query) => facts.push(Fact::Role(Role::Query)),
+            // `(1≤l≤r≤n, r-l is odd)`
+            Term::Property(Property::Trait(_))
+                if (in_case || is_story)
+                    && matches!(
+                        before,
+                        [
+                            ..,
+                            Term::Chains(_),
+                            Term::Sign(',' | ';'),
+                            Term::Names(_),
+                            Term::Word(Is)
+                        ]
+                    ) =>
+            {
+                facts.push(Fact::Unknown)
+            }
             _ if in_case => {}
             Term::Property(
                 said @ (Property::Trait(_) | Property::Least(_) | Property::Decimals(_)),

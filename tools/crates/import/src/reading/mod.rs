@@ -33,6 +33,7 @@ use puzzle::draft::Reading;
 
 /// Far more than any real statement has. Longer ones are left to the guess from the samples.
 const MAX_BYTES: usize = 64 * 1024;
+const MAX_NAMES: usize = 40;
 
 /// The parts of a statement outside its samples.
 #[derive(Debug, Default)]
@@ -52,6 +53,7 @@ pub(crate) fn read(sections: &Sections, samples: Samples) -> Option<Reading> {
     let repeated = repair::is_repeated(&parts.map(String::as_str).join("\n"));
     let mut parts = parts.map(|part| repair::plain(part, repeated));
     let guesses = exponents::restore(&mut parts, repeated);
+    unquote_names(&mut parts);
     if samples.parameters.is_some() {
         parts = parts.map(|part| with_plain_names(&part));
     }
@@ -79,6 +81,24 @@ pub(crate) fn read(sections: &Sections, samples: Samples) -> Option<Reading> {
 /// The text with its formulas in one plain form.
 pub(crate) fn plain(text: &str) -> String {
     repair::plain(text, repair::is_repeated(text))
+}
+
+/// Markdown may put names in backticks, where they would pass for literal text.
+fn unquote_names(parts: &mut [String; 4]) {
+    let name = "([A-Za-z][a-z0-9_]{0,9})";
+    let uses = format!(
+        r"(?:整数|数组|长为|长度为) ?`{name}`|`{name}(?:[-+]1)?` ?[个行列组]|[≤<] ?{name} ?[≤<,]"
+    );
+    let text = Some(parts[1..3].concat()).filter(|it| it.contains('`') && !it.contains('$'));
+    let Some((text, uses)) = text.zip(regex_lite::Regex::new(&uses).ok()) else { return };
+    for found in uses.captures_iter(&text).take(MAX_NAMES) {
+        let name = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
+        for quoted in [name.to_owned(), format!("{name}+1"), format!("{name}-1")] {
+            parts
+                .iter_mut()
+                .for_each(|it| *it = it.replace(&format!("`{quoted}`"), &format!(" {quoted} ")));
+        }
+    }
 }
 
 /// For core code: `nums.length` as `n`, and a tree as a plain sequence.

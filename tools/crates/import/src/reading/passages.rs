@@ -57,7 +57,7 @@ impl Facts {
         if clauses::is_aside(&terms) {
             return;
         }
-        let mut found = Vec::new();
+        let (mut found, was_in_case) = (Vec::new(), case.is_some());
         for clause in clauses::split(&terms, first, case.clone()) {
             let facts = match clause.force {
                 Force::Gloss | Force::Story => {
@@ -67,6 +67,14 @@ impl Facts {
             };
             found.extend(facts.into_iter().map(|fact| (fact, clause.force, clause.case.clone())));
             *case = clause.case;
+        }
+        // What follows on the line is about this form only if the form has values.
+        let has_values = |(fact, force, case): &(Fact, Force, Option<Case>)| match fact {
+            Fact::Form(_, names) => !names.is_empty(),
+            _ => case.is_some() && matches!(force, Force::Layout | Force::Promise),
+        };
+        if !was_in_case && !found.iter().any(has_values) {
+            *case = None;
         }
         self.add(sentence, found);
     }
@@ -79,15 +87,18 @@ impl Facts {
             && (has(given, Meaning::Given) || GIVING.iter().any(|it| sentence.contains(it)));
         let traits =
             gloss::facts(&rules::terms(if gives { given } else { &[] }), Force::Story, false);
-        let is_of_graph = ["图", "graph"].iter().any(|it| sentence.contains(it));
-        let is_of_given = |fact: &Fact| match fact {
-            Fact::Graph(Graph::Connected) => is_of_graph,
-            _ => matches!(fact, Fact::Graph(_) | Fact::Warning | Fact::Hint(_)),
-        };
+        let is_of_given =
+            |fact: &Fact| matches!(fact, Fact::Graph(_) | Fact::Warning | Fact::Hint(_));
         let start = self.stated.len();
         self.read(sentence, lexemes, Force::Story, case);
         let holds_anywhere = |it: &Stated| match &it.fact {
-            Fact::Graph(Graph::Tree | Graph::Directed | Graph::Reachable)
+            Fact::Graph(
+                Graph::Tree
+                | Graph::Directed
+                | Graph::Reachable
+                | Graph::Connected
+                | Graph::Acyclic,
+            )
             | Fact::Hint(Property::Alphabet(_)) => true,
             Fact::Graph(Graph::NoLoops | Graph::NoMulti) => !sentence.contains("imple"),
             Fact::Graph(_) | Fact::Warning | Fact::Hint(_) | Fact::Ending | Fact::MaxCases(_) => {
@@ -204,8 +215,19 @@ impl Facts {
     }
 }
 
-/// Fillers that, in the story, mark a sentence about the input.
-const GIVING: [&str; 6] = ["给定", "给出", "给你", "有一", "有个", " has a"];
+/// Words that, in the story, mark a sentence about the input.
+const GIVING: [&str; 10] = [
+    "给定",
+    "给出",
+    "给你",
+    "有一",
+    "有个",
+    " has a",
+    "互不相同",
+    "两两不同",
+    "各不相同",
+    "distinct",
+];
 
 /// Whether a sentence among the constraints has a relation or a promise.
 fn binds(lexemes: &[Lexeme]) -> bool {

@@ -29,6 +29,7 @@ pub(crate) enum Trait {
     Even,
     Odd,
     Balanced,
+    NoLeadingZero,
     /// Not all items are equal.
     Varied,
 }
@@ -155,8 +156,16 @@ pub(crate) fn meaning(name: &str, argument: &'static str) -> Option<Meaning> {
     let kinds =
         [ValueKind::Digits, ValueKind::Integer, ValueKind::Real, ValueKind::Text, ValueKind::Char];
     let orders = [Increasing, Sorted, Decreasing, NonIncreasing, Rising];
-    let traits =
-        orders.into_iter().chain([Distinct, Permutation, Prime, Even, Odd, Balanced, Varied]);
+    let traits = orders.into_iter().chain([
+        Distinct,
+        Permutation,
+        Prime,
+        Even,
+        Odd,
+        Balanced,
+        Varied,
+        NoLeadingZero,
+    ]);
     let graphs = [Tree, Connected, NoLoops, NoMulti, Directed, Acyclic, Reachable, Free];
     match name {
         "Numeral" => argument.parse().ok().map(Numeral),

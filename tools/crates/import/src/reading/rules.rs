@@ -143,6 +143,7 @@ const RULES: &[Rule] = &[
     ("number To|'~' amount Within?", range),
     ("span", range),
     ("amount Within", |it| property(Property::Limit('≤', it.amount(0)?))),
+    ("Not Is number !Or|And", |it| property(Property::Limit('≠', it.amount(0)?))),
     ("Is amount Multiple", |it| property(Property::Limit('%', it.amount(0)?))),
     ("Multiple amount", |it| property(Property::Limit('%', it.amount(0)?))),
     ("name And|',' name Is? Coprime Alarm", |it| {
@@ -157,7 +158,7 @@ const RULES: &[Rule] = &[
     }),
     ("Several Measure?", |_| Some(vec![Term::Count(Expr::Dots)])),
     ("Is MadeOf? literals !Noun:Text|'(≤<'", |it| {
-        let is_one = it.literals.len() == 1 && !it.literals[0][1.min(it.literals[0].len())..].contains('-');
+        let is_one = it.literals.len() == 1 && it.literals[0].chars().nth(1) != Some('-');
         let are_names = it.literals.iter().all(|it| it.len() == 1 && it.chars().all(char::is_lowercase));
         (!is_one && !are_names).then(|| vec![Term::Word(Meaning::Is), Term::Literals(it.literals)])
     }),

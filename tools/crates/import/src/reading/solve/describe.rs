@@ -174,6 +174,16 @@ pub(crate) fn describe(
     noun.names.retain(|it| it.name().is_none_or(|it| !it.is_index() || layout.has_exactly(it)));
     noun.names = noun.names.iter().map(|it| layout.spelled_out(it)).collect();
     let mut ids = named(layout, &noun, near);
+    // Every number is written so, and only a string of digits has to be told.
+    if noun.properties.extract_if(.., |it| *it == Property::Trait(Trait::NoLeadingZero)).count() > 0
+    {
+        layout
+            .values
+            .iter_mut()
+            .filter(|it| it.is_text())
+            .for_each(|it| it.traits.push(Trait::NoLeadingZero));
+        noun.words.clear();
+    }
     if noun.properties.is_empty() {
         let is_open =
             |it: &&mut Value| it.kind == ValueKind::Unstated && noun.kind != ValueKind::Integer;

@@ -282,6 +282,17 @@ impl Builder {
         let is_reused = matches!(layout.parts.last(), Some(Part::Line(line)) if line.is_empty() || noun.kind == ValueKind::Text)
             && noun.names.iter().filter_map(Expr::name).all(counts_cases);
         let own = self.explained(stated);
+        // `两个字符串 s,t, 两个字符串均由…`
+        let is_alike = |&id: &usize| {
+            layout.values[id].kind == noun.kind
+                && !layout.values[id].base.is_empty()
+                && layout.values[id].sentence == Some(stated.sentence)
+        };
+        let is_restated = noun.names.is_empty()
+            && !noun.properties.is_empty()
+            && own.len() > 1
+            && noun.count == Some(Expr::Number(own.len() as i128))
+            && own.iter().all(is_alike);
         let is_promise =
             |it: &Property| matches!(it, Property::Occurs(..) | Property::DistinctPairs);
         if stated.force == Force::Format {
@@ -296,6 +307,8 @@ impl Builder {
             || !is_open && noun.properties.iter().any(is_promise)
         {
             return (is_open && noun.properties.is_empty()).then_some(());
+        } else if is_restated {
+            return None;
         } else if stated.case.is_none()
             && values::restate(&mut self.layout, &own, noun, is_open).is_some()
         {

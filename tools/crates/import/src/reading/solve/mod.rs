@@ -176,10 +176,17 @@ impl Solver<'_> {
         let is_kept = |&id: &usize| {
             !layout.values[id].traits.is_empty() || layout.rows().any(|it| it.1.distinct)
         };
-        if among.iter().any(is_kept) && (is_story || among.len() == 1) {
+        let has_it = |&id: &usize| matches!(said, Property::Trait(said) if layout.values[id].traits.contains(said));
+        if among.iter().any(is_kept) && (is_story || among.len() == 1) || among.iter().any(has_it) {
             return Some(false);
         }
         Some(match said {
+            Property::Trait(Trait::NoLeadingZero) => {
+                among
+                    .into_iter()
+                    .for_each(|id| layout.values[id].traits.push(Trait::NoLeadingZero));
+                false
+            }
             Property::Trait(Trait::Permutation) => {
                 among.retain(|&id| {
                     let (value, count) = (&layout.values[id], layout.count_of(id));
@@ -347,6 +354,10 @@ impl Solver<'_> {
         }
         // A list with no bounds may be meant as the permutation that it is in the samples.
         for id in layout.in_use() {
+            // `increasing` may or may not allow equal items.
+            if layout.values[id].traits == [Trait::Rising] {
+                self.attempt(layout, &|it| values::give(it, id, &Property::Trait(Trait::Distinct)));
+            }
             let value = &layout.values[id];
             if value.highs.is_empty()
                 && value.count.is_some()
@@ -433,7 +444,7 @@ impl Solver<'_> {
             })
         };
         let is_tree = said().any(|it| matches!(it.0, Graph::Tree | Graph::Connected));
-        let is_connected = said().any(|it| it.0 == Graph::Connected);
+        let is_connected = said().any(|it| it.0 == Graph::Connected && it.1.force != Force::Story);
         let assumed = graphs::bound_ends(layout, &self.seen, said().next().is_some());
         let has_parents = graphs::parents(layout, &self.seen, is_tree);
         let add = |at: usize, said| {
@@ -526,7 +537,13 @@ pub(crate) fn solve(facts: &Facts, samples: Samples) -> Option<Reading> {
     let names = write::names(&layout);
     for (id, hole, is_safe) in holes {
         let (lack, name) = (hole_name(hole), &names[id]);
-        match is_safe {
+        // Lines that only the samples show, with no bounds either, are a mere guess.
+        let is_guessed = change == Some(Change::Filled)
+            && hole == Hole::High
+            && layout.values[id].is_repeated()
+            && !layout.values[id].is_text()
+            && layout.values[id].scope.is_some();
+        match is_safe && !is_guessed {
             true => reading.assumptions.push(format!("`{name}` has no {lack} in the statement, so it got the narrowest that fits the samples")),
             false => reading.doubts.push(format!("no {lack} was found for `{name}`")),
         }

@@ -238,6 +238,14 @@ fn fill_text(layout: &mut Layout, id: usize, seen: &[Seen], mentioned: &[String]
         let is_stated = mentioned.contains(&value.alphabet) || value.legend.len() > 1 && is_safe;
         filled.extend((!is_stated).then_some((id, Hole::Alphabet, is_safe)));
     }
+    if value.traits.extract_if(.., |it| *it == Trait::NoLeadingZero).count() > 0
+        && value.kind != ValueKind::Char
+    {
+        match &*value.alphabet {
+            "" | "0-9" => value.kind = ValueKind::Digits,
+            letters => filled.extend(letters.contains('0').then_some((id, Hole::Alphabet, false))),
+        }
+    }
     filled
 }
 

@@ -278,6 +278,7 @@ fn attach(
             return None;
         }
         '≤' | '=' if left.inside("").is_some() => return None,
+        _ if left.constant().is_some() => value.conditions.push((left.plus(gap), relation, right)),
         _ => value.conditions.push((left, relation, right.plus(-gap))),
     }
     Some(())

@@ -191,6 +191,7 @@ fn limit(layout: &mut Layout, id: usize, noun: &Noun) -> Option<()> {
         let gap = i128::from("<>".contains(*relation) && value.kind != ValueKind::Real);
         match relation {
             '%' => value.conditions.push((Expr::Value(id).with('%', bound), '=', Expr::Number(0))),
+            '≠' => value.conditions.push((Expr::Value(id), '≠', bound)),
             '≥' | '>' => value.lows.push(bound.plus(gap)),
             _ => {
                 value.lows.extend(noun.is_absolute.then(|| bound.plus(-gap).negated()));

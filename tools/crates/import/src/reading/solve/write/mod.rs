@@ -334,6 +334,15 @@ impl Writer<'_> {
             (Expr::Number(_), '≤', Expr::Call(..)) => {
                 format!("{} >= {}", self.expr(right), self.expr(left))
             }
+            // The bound on a list's sum may be meant of all cases together.
+            (Expr::Call("sum", one), '≤', Expr::Number(1000..))
+                if self.layout.cases != Cases::One
+                    && value.count.is_some()
+                    && value.scope.is_none()
+                    && one[0] == Expr::Value(id) =>
+            {
+                format!("sum({}) <= {}", self.expr(left), self.expr(right))
+            }
             (_, sign, _) => {
                 let test =
                     self.expr(&Expr::Binary(*sign, left.clone().into(), right.clone().into()));
