@@ -3,7 +3,7 @@
 use super::Template;
 use super::types::Type;
 use crate::expr::{Expr, Op};
-use crate::model::{Id, List, NodeKind, Role, Structure};
+use crate::model::{Id, List, Node, NodeKind, Role, Structure};
 
 /// Rust's keywords, and the names that these statements and the default solution use themselves.
 const TAKEN: &str = "_ abstract as async await become box break const continue crate do dyn else \
@@ -109,7 +109,18 @@ impl Template<'_> {
     /// Sizes and positions are `usize`; any other integer is 64 bits wide, or more if it must be.
     pub(super) fn number_type(&self, id: Id) -> &'static str {
         let node = &self.model.nodes[id];
-        let is_size = |id: Id| matches!(self.model.nodes[id].facts.role, Role::Size | Role::Cases);
+        // The sides of a board count nothing in the input, but bound the places on it.
+        let is_side = |id: Id| {
+            let (nodes, own) = (&self.model.nodes, &self.model.nodes[id]);
+            let bounds_it =
+                |it: &Node| it.facts.role == Role::Item && it.bounds.high.slots() == [id];
+            matches!(own.name.as_deref(), Some("n" | "m" | "h" | "w"))
+                && own.facts.hull.1 <= 10_000_000
+                && nodes.iter().any(bounds_it)
+        };
+        let is_size = |id: Id| {
+            matches!(self.model.nodes[id].facts.role, Role::Size | Role::Cases) || is_side(id)
+        };
         let is_position = matches!(
             node.parent.and_then(|id| self.model.nodes[id].list()),
             Some(List { structure: Structure::Parents, .. })

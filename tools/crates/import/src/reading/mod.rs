@@ -86,13 +86,15 @@ pub(crate) fn plain(text: &str) -> String {
 /// Markdown may put names in backticks, where they would pass for literal text.
 fn unquote_names(parts: &mut [String; 4]) {
     let name = "([A-Za-z][a-z0-9_]{0,9})";
-    let uses = format!(
-        r"(?:整数|数组|长为|长度为) ?`{name}`|`{name}(?:[-+]1)?` ?[个行列组]|[≤<] ?{name} ?[≤<,]"
-    );
+    let names = r"(?:整数|数组|长为|长度为) ?`([A-Za-z][A-Za-z0-9_, …]{0,30})`";
+    let strings = r"字符串 ?`([A-Z]|[st]|[a-z]*str[a-z0-9]*)`(?:和`([A-Za-z]\w*)`)?";
+    let uses = format!(r"{names}|{strings}|`{name}(?:[-+]1)?` ?[个行列组]|[≤<] ?{name} ?[≤<,]");
     let text = Some(parts[1..3].concat()).filter(|it| it.contains('`') && !it.contains('$'));
     let Some((text, uses)) = text.zip(regex_lite::Regex::new(&uses).ok()) else { return };
-    for found in uses.captures_iter(&text).take(MAX_NAMES) {
-        let name = found.iter().skip(1).flatten().next().map_or("", |it| it.as_str());
+    let found = uses.captures_iter(&text).take(MAX_NAMES);
+    for name in
+        found.flat_map(|it| it.iter().skip(1).flatten().map(|it| it.as_str()).collect::<Vec<_>>())
+    {
         for quoted in [name.to_owned(), format!("{name}+1"), format!("{name}-1")] {
             parts
                 .iter_mut()

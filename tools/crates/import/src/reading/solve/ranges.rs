@@ -222,7 +222,8 @@ fn fill_text(layout: &mut Layout, id: usize, seen: &[Seen], mentioned: &[String]
         }
         filled.extend(value.length.is_some().then_some((id, Hole::High, true)));
     }
-    let are_listed = !seen[id].tokens.is_empty()
+    let are_listed = value.legend.len() > 1
+        && !seen[id].tokens.is_empty()
         && seen[id].tokens.iter().all(|it| value.legend.iter().any(|own| own == it));
     if are_listed
         && value.kind == ValueKind::Text
