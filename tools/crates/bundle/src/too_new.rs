@@ -292,7 +292,10 @@ pub fn misfit(message: &str) -> Option<(&'static str, &'static str)> {
 pub fn advice(message: &str, is_old: bool) -> Option<&'static str> {
     const CAPTURE: &str = "before edition 2021 a closure captures a whole variable: borrow or copy \
         the field first, as in `let f = &mut s.f;`";
-    const EDITION: [(&str, &str); 6] = [
+    const EDITION: [(&str, &str); 9] = [
+        ("named `try_into`", "add `use std::convert::TryInto;`"),
+        ("named `try_from`", "add `use std::convert::TryFrom;`"),
+        ("named `from_iter`", "add `use std::iter::FromIterator;`"),
         ("borrow of moved value", CAPTURE),
         ("cannot borrow", CAPTURE),
         ("closure requires unique access", CAPTURE),
@@ -323,6 +326,6 @@ pub fn advice(message: &str, is_old: bool) -> Option<&'static str> {
             "the judge's standard library, or a crate's stand-in, lacks this: write it out as a function"),
         ("no function or associated item", NEWER),
     ];
-    let mut known = RELEASE.iter().filter(|_| is_old).chain(&EDITION);
+    let mut known = EDITION.iter().chain(RELEASE.iter().filter(|_| is_old));
     known.find(|known| message.contains(known.0)).map(|known| known.1)
 }
