@@ -89,12 +89,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
     let session = args.jobs.session(&workspace, Cancel::default());
     options.is_batch = names.len() > args.jobs.count();
-    if names.len() > 1 {
-        session.build_ahead(&names, &options);
-    }
     let columns = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
     let tell = |event: check::Event| report::check::event(event, &options, columns);
-    let all: Vec<_> = names.iter().map(|name| session.check(name, &options, &tell)).collect();
+    let all = session.check_all(&names, &options, &tell);
     let status = all.iter().map(Checked::status).fold(Status::Passed, Status::max);
     report::check::summary(&all, status);
 

@@ -1,5 +1,9 @@
 //! Builds puzzles and judges them on their tests.
+//!
+//! Every verdict is decided here, by the one run in `judgement`, whichever command asks. What cannot
+//! be judged is never a pass. Nothing is printed: results and events go to the caller.
 
+mod batch;
 mod checked;
 mod coverage;
 pub mod disk;
@@ -43,18 +47,6 @@ use support::diagnostic::Diagnostic;
 pub use warnings::{imported_description, unpaired};
 
 impl Session<'_> {
-    /// Compiles the solutions of `names` on all cores. Failures are left for [`Self::check`].
-    pub fn build_ahead(&self, names: &[String], options: &Options) {
-        self.progress.begin("compiling", Some(names.len() as u64));
-        let _ = self.pool.spread(0..names.len() as u64, &|index| {
-            if let Ok(puzzle) = self.workspace.puzzle(&names[index as usize]) {
-                let _ = self.builder.solution(&puzzle, &puzzle.solution, options.flavor());
-            }
-            self.progress.step();
-            Ok(true)
-        });
-    }
-
     /// Never fails: whatever goes wrong is this puzzle's alone.
     pub fn check(&self, name: &str, options: &Options, tell: Tell) -> Checked {
         let mut checked = Checked { name: name.to_owned(), ..Checked::default() };

@@ -27,6 +27,8 @@ const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
 
 /// In a hunt against the clock, an answer is slow if it takes this much longer than the quickest.
 const SLOW: Duration = Duration::from_millis(10);
+/// An answer is easy if it takes about this much longer than starting the reference does.
+const EASY: Duration = Duration::from_millis(30);
 /// A larger input is measured only by its bytes, which costs nothing.
 const MAX_MEASURED: usize = 256 * KB as usize;
 
@@ -127,7 +129,6 @@ impl Session<'_> {
             description: criteria.description.clone(),
             is_hurried: false,
             rejects_by_panic: criteria.calls_may_be_invalid,
-
             experience: Mutex::default(),
         }))
     }
@@ -175,7 +176,6 @@ impl Reference {
 
     fn judge(
         &self,
-
         session: &Session,
         criteria: &Criteria,
         tests: &[Test],
@@ -216,11 +216,12 @@ impl Reference {
             return Ok(Answer::TooHard);
         }
         let extents = self.extents(&input);
-        let Some(share) = self.experience().share(&extents, self.is_hurried) else {
+        let limit = self.criteria.limits.time;
+        let Some(time) = self.experience().time_for(&extents, limit, self.is_hurried) else {
             return Ok(Answer::TooHard);
         };
         let mut criteria = self.criteria.clone();
-        criteria.limits.time /= share;
+        criteria.limits.time = time;
         let outcome = judge::test(runner, &self.built.program, &criteria, test)?;
         let is_spent = matches!(outcome.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
         self.experience().record(&extents, outcome.cpu, is_spent);
@@ -267,14 +268,18 @@ impl Reference {
 }
 
 impl Experience {
-    /// What to divide the time limit by for such an input. `None` is not to ask at all.
-    fn share(&self, extents: &[i128], is_hurried: bool) -> Option<u32> {
+    /// How much of `limit` such an input gets. `None` is not to ask at all.
+    ///
+    /// One timeout shows the reference to be slow, and waiting for more would show little else. An
+    /// input that is no smaller than one that timed out is answered only if that is easy.
+    fn time_for(&self, extents: &[i128], limit: Duration, is_hurried: bool) -> Option<Duration> {
+        let easy = limit.min(EASY.max(limit / 64) + 3 * self.quickest.unwrap_or_default());
         let has_had_its_time = is_hurried && 3 * self.spent_on_slow > self.spent;
         match (self.hard.failures_below(extents), self.timeouts) {
             _ if has_had_its_time && self.slow.failures_below(extents) > 0 => None,
-            (0, ..2) => Some(1),
-            (0 | 1, ..10) => Some(8),
-            (0 | 1, _) => Some(40),
+            (0, 0) => Some(limit),
+            (0, ..3) => Some(easy.max(limit / 8)),
+            (0 | 1, _) => Some(easy),
             _ => None,
         }
     }

@@ -14,7 +14,7 @@ pub fn default_jobs() -> usize {
 }
 
 pub struct Pool {
-    jobs: usize,
+    pub(crate) jobs: usize,
     pub cancel: Cancel,
     idle: Mutex<Vec<Runner>>,
 }
