@@ -141,7 +141,7 @@ pub(crate) fn facts(terms: &[Term], force: Force, in_case: bool) -> Vec<Fact> {
             Term::Word(Query) => facts.push(Fact::Role(Role::Query)),
             // `(1≤l≤r≤n, r-l is odd)`
             Term::Property(Property::Trait(_))
-                if (in_case || is_story)
+                if in_case
                     && matches!(
                         before,
                         [
@@ -154,6 +154,19 @@ pub(crate) fn facts(terms: &[Term], force: Force, in_case: bool) -> Vec<Fact> {
                     ) =>
             {
                 facts.push(Fact::Unknown)
+            }
+            // `n 为偶数`, in the story.
+            Term::Property(said @ Property::Trait(_))
+                if is_story
+                    && !before.iter().any(|it| matches!(it.word(), Some(If | Task | Not)))
+                    && matches!(before, [.., Term::Names(_), Term::Word(Is)]) =>
+            {
+                let Term::Names(names) = &before[at - 2] else { continue };
+                facts.push(Fact::Noun(super::fact::Noun {
+                    names: names.clone(),
+                    properties: vec![said.clone()],
+                    ..Noun::default()
+                }));
             }
             _ if in_case => {}
             Term::Property(

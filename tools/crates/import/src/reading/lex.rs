@@ -253,6 +253,10 @@ fn name(text: &[char]) -> (Name, usize) {
         let start = match text.get(mark) {
             Some('_') => mark + 1 + run(mark + 1, |&c| c == ' '),
             Some('[') if mark == at => at,
+            Some('(') if matches!(text[mark..], ['(', 'i' | 'j', ')', ..]) && mark == at => {
+                name.subscripts.push(text[at + 1].into());
+                return (name, at + 3);
+            }
             _ => return (name, at),
         };
         let inside = match text.get(start) {

@@ -7,7 +7,7 @@ use super::fact::{Case, Fact, Facts, Force, Property, Stated};
 use super::lex::{self, Lexeme, Token};
 use super::phrases::{Graph, Meaning};
 use super::rules::{self, Term};
-use super::{clauses, format, gloss, nouns};
+use super::{clauses, format, formula, gloss, nouns};
 
 /// Far more than any real input section has.
 const MAX_SENTENCES: usize = 120;
@@ -83,8 +83,11 @@ impl Facts {
     fn skim(&mut self, sentence: &str, lexemes: &[Lexeme], place: Place, case: &mut Option<Case>) {
         let given =
             lexemes.split(|it| it.token == Token::Word(Meaning::Task)).next().unwrap_or_default();
-        let gives = place == Place::Story
-            && (has(given, Meaning::Given) || GIVING.iter().any(|it| sentence.contains(it)));
+        let says = |words: &[&str]| words.iter().any(|it| sentence.contains(it));
+        let is_distinct = says(&["互不相同", "两两不同", "各不相同", "distinct"])
+            && !says(&["排列", "ermutation"]);
+        let gives =
+            place == Place::Story && (has(given, Meaning::Given) || says(&GIVING) || is_distinct);
         let traits =
             gloss::facts(&rules::terms(if gives { given } else { &[] }), Force::Story, false);
         let is_of_given =
@@ -207,7 +210,7 @@ impl Facts {
             case = case.filter(|_| line.ends_with(':') && is_headed);
             in_range |= line_is_range && !line.ends_with(['。', '.']);
         }
-        for bounds in last_row(&table).iter().chain(tiers_seen.iter().rev().take(3)) {
+        for bounds in largest_row(&table).iter().chain(tiers_seen.iter().rev().take(3)) {
             let facts = gloss::facts(&rules::terms(&lex::lex(bounds, false)), Force::Story, false);
             let facts = facts.into_iter().filter(|it| matches!(it, Fact::Relation(_)));
             self.add(bounds, facts.map(|it| (it, Force::Tier, None)));
@@ -216,18 +219,7 @@ impl Facts {
 }
 
 /// Words that, in the story, mark a sentence about the input.
-const GIVING: [&str; 10] = [
-    "给定",
-    "给出",
-    "给你",
-    "有一",
-    "有个",
-    " has a",
-    "互不相同",
-    "两两不同",
-    "各不相同",
-    "distinct",
-];
+const GIVING: [&str; 6] = ["给定", "给出", "给你", "有一", "有个", " has a"];
 
 /// Whether a sentence among the constraints has a relation or a promise.
 fn binds(lexemes: &[Lexeme]) -> bool {
@@ -259,12 +251,21 @@ fn is_bounds(lexemes: &[Lexeme]) -> bool {
             .any(|it| matches!(it, Term::Unknown(_) | Term::Word(Meaning::Other | Meaning::If)))
 }
 
-/// The bounds in the last row of a table of subtasks, whose heads are such as `n≤`.
-fn last_row(table: &[&str]) -> Vec<String> {
+/// The bounds in the largest row of a table of subtasks, whose heads are such as `n≤`.
+fn largest_row(table: &[&str]) -> Vec<String> {
     let cells = |row: &&str| {
         row.replace('$', "").split('|').map(|it| it.trim().to_owned()).collect::<Vec<_>>()
     };
-    let (heads, last) = table.first().map(cells).zip(table.last().map(cells)).unwrap_or_default();
+    let bits = |cell: &String| {
+        Some(formula::parse(cell.trim_start_matches(['≤', '=']))?.constant()?.checked_ilog2()?)
+            .filter(|&it| it > 6)
+    };
+    let size = |row: &[String]| row.iter().filter_map(bits).sum::<u32>();
+    let (heads, last) = table
+        .first()
+        .map(cells)
+        .zip(table.iter().skip(1).map(cells).max_by_key(|it| size(it)))
+        .unwrap_or_default();
     let each = |(head, cell): (&String, &String)| {
         format!(
             "${}≤{}$",

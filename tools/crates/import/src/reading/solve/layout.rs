@@ -121,8 +121,10 @@ impl Value {
         let own = name.subscripts.iter().filter(|it| !is_place(it));
         self.suffix = own.flat_map(|it| it.chars()).filter(char::is_ascii_alphanumeric).collect();
         // A copy writes `l_i` as `li`.
-        let flat =
-            name.base.strip_suffix('i').filter(|it| !it.is_empty() && name.subscripts.is_empty());
+        let flat = name
+            .base
+            .strip_suffix(['i', 'j'])
+            .filter(|it| !it.is_empty() && name.subscripts.is_empty());
         self.base = flat.filter(|_| self.is_repeated()).unwrap_or(&name.base).into();
     }
 

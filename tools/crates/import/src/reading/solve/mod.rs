@@ -345,6 +345,12 @@ impl Solver<'_> {
                     Some(is_kept) => narrowed.extend(is_kept.then_some(stated.sentence)),
                     None => _ = unused.insert(stated.sentence),
                 },
+                Fact::Noun(noun) if stated.force == Force::Story && stated.case.is_none() => {
+                    let describe = |it: &mut Layout| {
+                        describe::describe(it, noun, &[], &|_, _| false).map(drop)
+                    };
+                    narrowed.extend(self.attempt(layout, &describe).then_some(stated.sentence));
+                }
                 Fact::Warning if stated.force == Force::Story && has_many => {
                     _ = unused.insert(stated.sentence)
                 }
@@ -504,8 +510,20 @@ pub(crate) fn solve(facts: &Facts, samples: Samples) -> Option<Reading> {
         samples.parameters.map_or(Some(Layout::default()), |it| method::lay_out(facts, it))?;
     let plain = samples.parameters.is_none().then_some(samples.inputs);
     let fitted = |takes_story_forms| {
-        let (layout, repetition, left) =
+        let (mut layout, repetition, left) =
             lines::lay_out(&facts.stated, given.clone(), takes_story_forms);
+        // A lone `0` in a gloss looks like a form, so the samples must have it.
+        let is_shown = |tag: &String| {
+            samples.inputs.iter().flat_map(|it| it.lines()).any(|it| it.trim() == tag)
+        };
+        for at in 0..layout.parts.len() {
+            let rows =
+                layout.rows_at(at).filter(|rows| rows.forms.iter().any(|it| !it.values.is_empty()));
+            rows.into_iter().for_each(|rows| {
+                rows.forms.retain(|it| !it.values.is_empty() || it.tag.iter().all(is_shown))
+            });
+        }
+        layout.rescope();
         let fitted = plain.and_then(|inputs| shape::fit(&layout, repetition, inputs));
         let sentences = |layout: &Layout| -> BTreeSet<_> {
             layout.in_use().into_iter().filter_map(|id| layout.values[id].sentence).collect()
@@ -519,8 +537,11 @@ pub(crate) fn solve(facts: &Facts, samples: Samples) -> Option<Reading> {
     };
     let has_forms =
         facts.stated.iter().any(|it| it.force == Force::Story && matches!(it.fact, Fact::Form(..)));
-    let with_forms = has_forms.then(|| fitted(true)).filter(|it| it.1 == Some(Change::None));
-    let (mut layout, change, left, dropped) = with_forms.unwrap_or_else(|| fitted(false));
+    let first = fitted(false);
+    let needs_forms =
+        has_forms && !(first.1 == Some(Change::None) && first.0.rows().any(|it| it.1.has_forms()));
+    let with_forms = needs_forms.then(|| fitted(true)).filter(|it| it.1 == Some(Change::None));
+    let (mut layout, change, left, dropped) = with_forms.unwrap_or(first);
     layout.in_use().first()?;
     let seen = plain.and_then(|inputs| observe::observe(&layout, inputs));
     seen.iter().for_each(|seen| observe::adopt(&mut layout, seen));

@@ -12,6 +12,8 @@ use crate::reading::literals::as_alphabet;
 use crate::reading::phrases::{Trait, ValueKind};
 
 const UNBOUNDED: Hull = (f64::NEG_INFINITY, f64::INFINITY);
+/// A statement that leaves more values than this unbounded is likely to leave out promises too.
+const MAX_OPEN: usize = 2;
 const POSITIONS: [&str; 15] =
     ["l", "r", "u", "v", "x", "y", "p", "pos", "id", "i", "j", "s", "t", "f", "fa"];
 
@@ -156,7 +158,9 @@ fn narrowest(
         && !is_place
         && !value.is_repeated()
         && value.base.len() > 2
-        || fields.is_some_and(|it| it > 1) && value.base.is_empty() && value.gloss.is_empty()
+        || fields.is_some_and(|it| {
+            it > 1 && value.base.is_empty() && value.gloss.is_empty() || it > 2 && !is_place
+        })
         || value.scope.is_some() && fields.is_none() && !is_place;
     Some((lows, highs, !(is_fixed || is_vague || least == -1 && value.scope.is_some())))
 }
@@ -357,6 +361,11 @@ pub(crate) fn settle(layout: &mut Layout, seen: &[Seen], alphabets: &[String]) -
             None => (low.hull(&hulls).0, high.hull(&hulls).1),
         };
         layout.values[id] = Value { lows: vec![low], highs: vec![high], ..value };
+    }
+    let is_open =
+        |it: &Filled| it.1 == Hole::High && layout.values[it.0].highs[0].constant().is_some();
+    if filled.iter().filter(|it| is_open(it)).count() > MAX_OPEN {
+        filled.iter_mut().filter(|it| is_open(it)).for_each(|it| it.2 = false);
     }
     filled
 }
