@@ -86,6 +86,8 @@ const RULES: &[Rule] = &[
     // A promise for some of the items is taken for all of them.
     ("For unknown*", |_| Some(Vec::new())),
 
+    ("Element Is Noun:Integer ','? Not names", |_| Some(Vec::new())),
+
     // How often something occurs.
     ("Once &Noun:Integer|Noun:Text|Noun:Real|Least|Length|Line", |_| Some(vec![Term::Count(Expr::Number(1))])),
     ("Once|AtLeastOne unknown? names? Also equalities", |it| occurs(None, it)),
