@@ -301,12 +301,14 @@ impl<'a> Shape<'a> {
                 || rises
                     && regex!("区间|起[点始止]|开始|结束|左|(?i)start|left")
                         .is_match(&format!("{}{}", self.sections.input, self.sections.story));
+            let has_ties = cut.rows.iter().any(|row| row[0].text == row[1].text);
+            let order = if has_ties { "sorted " } else { "increasing " };
             if is_span && fields.len() > 2 {
                 self.doubts.push(format!("the values of `{label}` may have to be in order"));
             }
             return format!(
                 "{}({}){}",
-                if is_span && fields.len() == 2 { "sorted " } else { "" },
+                if is_span && fields.len() == 2 { order } else { "" },
                 fields.join(", "),
                 cut.marks
             );
@@ -429,7 +431,7 @@ impl<'a> Shape<'a> {
                 });
                 let names_all = self.free_names().len() >= width
                     && !self.clause.contains(['…', '['])
-                    || regex!("分别|行数").is_match(self.clause);
+                    || regex!("分别(表示|代表|为)|行数").is_match(self.clause);
                 !is_counted
                     && (says_width
                         || names_all && (self.lines.is_empty() || !is_list)
@@ -539,13 +541,14 @@ impl<'a> Shape<'a> {
         if !is_free {
             self.doubts.push(format!("`{label}` may have a format of its own"));
         }
+        let is_listed = regex!("只(有|能?包[含括]|由)[A-Za-z]、").is_match(&said);
         let mut alphabet = String::new();
         for (span, class, is_stated) in [
             ("a-z", 'a'..='z', regex!("小写|字母|a.z|单词|句子").is_match(&said)),
             ("A-Z", 'A'..='Z', regex!("大小?写|A.Z").is_match(&said)),
             ("0-9", '0'..='9', has_letters),
         ] {
-            if is_stated && seen.iter().any(|it| class.contains(it)) {
+            if is_stated && !is_listed && seen.iter().any(|it| class.contains(it)) {
                 alphabet += span;
                 seen.retain(|it| !class.contains(it));
             }

@@ -85,6 +85,9 @@ fn read_program(sections: &Sections, inputs: &[&str], other: Option<&Reading>) -
     if shape.slots.iter().any(may_point) && shape.lines.len() > 1 {
         shape.doubts.push("some values may be positions, whose bounds were not found".into());
     }
+    if sections.input.trim().is_empty() && shape.lines.len() > 1 {
+        shape.doubts.push("the statement has no input section".into());
+    }
     let mut reading = slots::finish(&shape.lines.join("\n"), &shape.slots);
     reading.doubts.append(&mut shape.doubts);
     Some(Reading { unread, ..reading })
@@ -106,10 +109,10 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
 /// Sentences that may restrict the input in a way that no range states.
 fn promises(sections: &Sections) -> Vec<String> {
     let anywhere = regex!(
-        "(?:^|[^在能要])[保确][证保]|不重复|[没无不][有会存在能出现]*(重复|相同)|[互各均]不|唯一|独一|有序|排好|已.{0,3}排序|二叉|的排列|全排列|≠"
+        "(?:^|[^在能要])[保确][证保]|不重复|[没无不][有会存在能出现]*(重复|相同)|[互各均]不|唯一|独一|有序|排好|已.{0,3}排序|二叉|的排列|全排列|≠|[A-Za-z][≥>][A-Za-z]"
     );
     let of_input = regex!(
-        "不会|不能|不存在|不同|[^不]一定|必定|必须|合法|有效|正确|[升降]序|递[增减]|从[小大]到|倍数|偶数|奇数|至少有|[之总]和|[仅只]有一[^行]|树|对称|连[接通]|依赖|的边|格式(为|如|是)|日期|质数|[^元]素数|二进制数[^,]*分隔|二进制整数|小于[^等0-9-]|不超过[^0-9]"
+        "不会|不能|不存在|不同|[^不]一定|必定|必须|合法|有效|正确|[升降]序|递[增减]|从[小大]到|倍数|偶数|奇数|至少有|[之总]和|[仅只]有一[^行]|树|对称|连[接通]|依赖|的边|格式(为|如|是)|日期|质数|[^元]素数|二进制数[^,]*分隔|二进制整数|[小大]于(等于)?[^等或0-9-]|不超过[^0-9]"
     );
     let is_of_output = |it: &&str| regex!("输出|返回").is_match(it) && !it.contains("保证");
     let story = sentences(&sections.story).filter(|it| !is_of_output(it) && anywhere.is_match(it));

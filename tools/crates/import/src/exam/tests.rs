@@ -28,7 +28,7 @@ fn exam_forms_are_read_with_their_bounds() {
         (
             "一个区间列表，个数范围是1~50，每个端点的取值范围是[0,99]。",
             "[[1,5],[2,4]]",
-            "a: [sorted (0..=99, 0..=99) bracketed; 1..=50] bracketed",
+            "a: [increasing (0..=99, 0..=99) bracketed; 1..=50] bracketed",
         ),
         (
             "第一行是行数n和列数m，1≤n,m≤20。\n接下来n行是矩阵，元素用逗号分隔，取值范围是0~9。",
