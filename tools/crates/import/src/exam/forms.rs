@@ -476,7 +476,7 @@ impl<'a> Shape<'a> {
         let cells: Vec<_> = cells.iter().map(inner).collect();
         let is_spaced = cells.iter().any(|it| it.text.contains(", "));
         // A task that asks whether the text is well formed must get it whole.
-        let may_be_broken = regex!("非法|不合法|无效|异常|错误").is_match(&whole);
+        let may_be_broken = regex!("非法|[不否]合法|无效|异常|错误").is_match(&whole);
         let cuts =
             SEPARATORS.chars().filter(|&mark| mark != ' ' || !is_spaced).filter_map(|mark| {
                 let rows: Vec<_> = cells.iter().map(|&it| split(it, mark)).collect();

@@ -11,14 +11,14 @@ const MAX_STEPS: usize = 200;
 /// The input section, cut where it goes on to another line.
 fn clauses(input: &str) -> Vec<&str> {
     let opening = regex!(
-        "第([一二三四五六七1-7])(?:行|个参数|[到至~-])|第[A-Za-z]\\+\\d行[是为输]|(?:接下来|接着|之后|随后|然后|此后|后面|后续|以后|以下|下面|剩余|最后)[^,。\n]{0,18}?[行是为]"
+        "第([一二三四五六七1-7])(?:行|个参数|[到至~-])|(?m:^)([1-7])[.、]?输入|再输入|第[A-Za-z]\\+\\d行[是为输]|(?:接下来|接着|之后|随后|然后|此后|后面|后续|以后|以下|下面|剩余|最后)[^,。\n]{0,18}?[行是为]"
     );
     let (mut starts, mut last) = (Vec::new(), 0);
     for found in opening.captures_iter(input) {
         let at = found.get(0).map_or(0, |it| it.start());
         let ordinal =
             |digit: &str| "一二三四五六七".find(digit).map(|at| at / 3 + 1).or(digit.parse().ok());
-        let number = found.get(1).and_then(|it| ordinal(it.as_str()));
+        let number = found.get(1).or(found.get(2)).and_then(|it| ordinal(it.as_str()));
         // A line that is named again, or that ends a span of lines, opens nothing.
         if number.is_some_and(|it| it <= last) || input[..at].ends_with(['到', '至', '~']) {
             continue;
@@ -39,6 +39,22 @@ fn clauses(input: &str) -> Vec<&str> {
     starts.windows(2).map(|two| &input[two[0]..two[1]]).collect()
 }
 
+/// Whether the samples can be cases of `size` lines: numbers then recur with numbers, and a line
+/// that counts the next is in its case.
+fn has_cases_of(size: usize, samples: &[&[&str]]) -> bool {
+    let is_numeric = |line: &str| regex!(r"^[-\d .]+$").is_match(line);
+    let counts_next =
+        |two: &[&str]| two[0] != "1" && two[0].parse() == Ok(two[1].split(' ').count());
+    samples.iter().all(|lines| {
+        lines.len() % size == 0
+            && lines
+                .iter()
+                .zip(&lines[size.min(lines.len())..])
+                .all(|(a, b)| is_numeric(a) == is_numeric(b) || size == 1 && a.len() > 3)
+            && !lines.windows(2).skip(size - 1).step_by(size).any(counts_next)
+    })
+}
+
 pub(super) fn shape<'a>(sections: &'a Sections, inputs: &[&'a str]) -> Option<Shape<'a>> {
     let samples: Vec<Vec<_>> = inputs
         .iter()
@@ -46,12 +62,19 @@ pub(super) fn shape<'a>(sections: &'a Sections, inputs: &[&'a str]) -> Option<Sh
         .collect();
     let clauses = clauses(&sections.input);
     let mut rest: Vec<&[&str]> = samples.iter().map(Vec::as_slice).collect();
-    let repeats = regex!("多[组个](测试|输入|数据|样例|用例)|EOF|文件(结|末)尾")
-        .is_match(&sections.input)
-        && rest.iter().all(|it| it.len() % clauses.len() == 0)
-        && !regex!("[tT]组|组数|[\\w]行").is_match(&sections.input);
-    if repeats {
-        rest = rest.iter().flat_map(|it| it.chunks(clauses.len())).collect();
+    let repeats = regex!("多[组个](测试|输入|数据|样例|用例|案例)|EOF|文件[结末]尾");
+    let repeats = [&sections.input, &sections.story].iter().any(|it| repeats.is_match(it))
+        && !regex!("[tT]组|组数|[A-Za-z]行").is_match(&sections.input);
+    let is_pair = regex!("两个字符串|[两2]行|先输入.*和").is_match(&sections.input)
+        && !sections.input.contains("空格");
+    let ends_at_zero = repeats
+        && regex!("0.{0,4}结束").is_match(&sections.input)
+        && rest.iter().all(|it| it.last() == Some(&"0"));
+    rest.iter_mut().for_each(|it| *it = &it[..it.len() - usize::from(ends_at_zero)]);
+    let size = (clauses.len().max(1 + usize::from(is_pair))..=MAX_PARTS)
+        .find(|&size| repeats && has_cases_of(size, &rest));
+    if let Some(size) = size {
+        rest = rest.iter().flat_map(|it| it.chunks(size)).collect();
     }
     let start = Shape {
         sections,
@@ -67,8 +90,10 @@ pub(super) fn shape<'a>(sections: &'a Sections, inputs: &[&'a str]) -> Option<Sh
     if shape.lines.len() != clauses.len() && (clauses.len() > 1 || shape.lines.len() > 3) {
         shape.doubts.push("the statement and the samples may not have the same lines".into());
     }
-    if repeats {
-        shape.lines.insert(0, "until eof (1..=10)".into());
+    if size.is_some() {
+        shape.has_exam_form |= is_pair || clauses.len() > 1;
+        let end = if ends_at_zero { "\"0\"" } else { "eof" };
+        shape.lines.insert(0, format!("until {end} (1..=10)"));
     }
     (!shape.lines.is_empty()).then_some(shape)
 }

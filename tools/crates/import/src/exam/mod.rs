@@ -98,6 +98,10 @@ fn plain(text: &str) -> String {
     let text = regex!(r"(?m)^\s*(?:[-*]|\d\.) +").replace_all(text, "");
     let text = reading::plain(&text.replace("\\~", "~").replace('`', " "));
     let text = text.replace(['$', '`', '{', '}'], "").replace('［', "[").replace('］', "]");
+    // Addresses hold no names, and these promises say no more than the samples show.
+    let idle =
+        regex!("https?:[!-~]*|保证不包?含空格|保证[^,。\n]*[仅只](出现|包?含|有|由)[^,。\n]{0,2}");
+    let text = idle.replace_all(&text, "");
     let words = regex!(r"(\w) +(\w)").replace_all(&text, "$1\t$2").replace(' ', "");
     words.replace('\t', " ")
 }
@@ -112,7 +116,7 @@ fn promises(sections: &Sections) -> Vec<String> {
         "(?:^|[^在能要])[保确][证保]|不重复|[没无不][有会存在能出现]*(重复|相同)|[互各均]不|唯一|独一|有序|排好|已.{0,3}排序|二叉|的排列|全排列|≠|[A-Za-z][≥>][A-Za-z]"
     );
     let of_input = regex!(
-        "不会|不能|不存在|不同|[^不]一定|必定|必须|合法|有效|正确|[升降]序|递[增减]|从[小大]到|倍数|偶数|奇数|至少有|[之总]和|[仅只]有一[^行]|树|对称|连[接通]|依赖|的边|格式(为|如|是)|日期|质数|[^元]素数|二进制数[^,]*分隔|二进制整数|[小大]于(等于)?[^等或0-9-]|不超过[^0-9]"
+        "不会|不能|不存在|不同|[^不]一定|必定|必须|合法|有效|正确|[升降]序|递[增减]|从[小大]到|倍数|偶数|奇数|至少有|[之总]和|[仅只]有一[^行]|树|真分数|对称|连[接通]|依赖|的边|格式(为|如|是)|日期|质数|[^元]素数|二进制数[^,]*分隔|二进制整数|[小大]于(等于)?[^等或0-9-]|不超过[^0-9]"
     );
     let is_of_output = |it: &&str| regex!("输出|返回").is_match(it) && !it.contains("保证");
     let story = sentences(&sections.story).filter(|it| !is_of_output(it) && anywhere.is_match(it));

@@ -69,3 +69,14 @@ fn a_class_gets_its_calls_and_what_cannot_run_is_said() {
     let cycle = page("判断给定的链表中是否有环。", "{3,2,0,-4},1", "true");
     assert!(cycle.warnings.iter().any(|it| it.contains("cannot run this problem")), "{cycle:?}");
 }
+
+#[test]
+fn cases_until_the_end_of_the_file_are_told_from_lines_of_one_case() {
+    let cases = reading(
+        "本题有多组输入。每组是一些正整数，以逗号分隔，参见 https://a.b/c 。",
+        "3,8,6\n1,2",
+    );
+    assert_eq!(cases.description, "until eof (1..=10)\na: [1..=8; 2..=10] joined \",\"");
+    let pairs = reading("有多组输入，每组输入两个字符串，保证前者是后者的前缀。", "ab\nabc\nb\nbc");
+    assert_eq!(pairs.description.lines().count(), 3, "{pairs:?}");
+}
