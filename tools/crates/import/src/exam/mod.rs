@@ -43,7 +43,8 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
     if size > MAX_BYTES || draft.reading.as_ref().is_some_and(Reading::is_active) {
         return;
     }
-    let is_chinese = parts.iter().any(|part| part.contains(|c| ('一'..='龥').contains(&c)));
+    // Contest problems hide promises in their stories, so only the grammar may vouch for them.
+    let is_exam = draft.statement.as_ref().is_some_and(|it| it.contains("输入描述"));
     let sections = || {
         let [story, input, constraints, notes] = parts.map(|part| plain(part));
         Sections { story, input, constraints, notes }
@@ -52,7 +53,7 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
         Some(signature) => {
             signature.operations().and_then(|_| class::read(&sections(), signature, &inputs))
         }
-        None if is_chinese => read_program(&sections(), &inputs, draft.reading.as_ref()),
+        None if is_exam => read_program(&sections(), &inputs, draft.reading.as_ref()),
         None => None,
     };
     let Some(mut reading) = found else { return };

@@ -80,3 +80,9 @@ fn cases_until_the_end_of_the_file_are_told_from_lines_of_one_case() {
     let pairs = reading("有多组输入，每组输入两个字符串，保证前者是后者的前缀。", "ab\nabc\nb\nbc");
     assert_eq!(pairs.description.lines().count(), 3, "{pairs:?}");
 }
+
+#[test]
+fn a_contest_page_is_left_to_the_grammar() {
+    let page = "题目\n题目描述\n求答案。\n输入格式\n一组整数。\n输出格式\n答案\n样例输入\n3,8,6\n样例输出\n1\n";
+    assert!(!crate::from_text(page).unwrap().description().is_some_and(|it| it.is_active()));
+}
