@@ -297,10 +297,10 @@ impl<'a> Shape<'a> {
                 .rows
                 .iter()
                 .all(|row| number(&row[0]).zip(number(&row[1])).is_some_and(|(a, b)| a <= b));
-            let is_span = rises && cut.rows.len() > 3
-                || rises
-                    && regex!("区间|起[点始止]|开始|结束|左|(?i)start|left")
-                        .is_match(&format!("{}{}", self.sections.input, self.sections.story));
+            let is_span = rises
+                && (cut.rows.len() > 3
+                    || regex!("区间|起[点始止]|开始|结束|左|(?i)start|left")
+                        .is_match(&format!("{}{}", self.sections.input, self.sections.story)));
             let has_ties = cut.rows.iter().any(|row| row[0].text == row[1].text);
             let order = if has_ties { "sorted " } else { "increasing " };
             if is_span && fields.len() > 2 {
@@ -405,9 +405,7 @@ impl<'a> Shape<'a> {
             0 if self.lines.is_empty()
                 && width < 5
                 && !cut.marks.contains("brack")
-                && columns.iter().any(|it| {
-                    holds(it, 0) && it[0].text != "1" || holds(it, 1) && it[0].text != "1"
-                }) =>
+                && columns.iter().any(|it| it[0].text != "1" && (holds(it, 0) || holds(it, 1))) =>
             {
                 true
             }

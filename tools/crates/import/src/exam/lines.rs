@@ -186,7 +186,8 @@ fn divide<'a>(
                     shape.doubts.push(format!("no count was found for `{name}`"));
                 }
                 let count = shape.open_count(slot);
-                shape.has_exam_form = true;
+                // After counted rows, these are only what the division failed to place.
+                shape.has_exam_form |= !shape.lines.iter().any(|it| it.contains("rows ["));
                 format!("{name}: rows [{}; {count}]", shape.row(&cells))
             }
         };
