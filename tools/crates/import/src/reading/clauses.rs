@@ -233,7 +233,7 @@ fn turn(force: Force, terms: &[Term], at: usize, so_far: &Progress) -> Option<Fo
         }
         (Force::Promise, Term::Word(Gloss)) if !sets_bound(rest) => {
             let defines = match before {
-                Some(Term::Names(names)) => names[0].name().is_none(),
+                Some(Term::Names(names)) => names[0].inside("abs").is_some(),
                 _ => matches!(before, Some(Term::Chains(_))),
             };
             (is_apart || defines || !so_far.is_strict).then_some(Force::Gloss)?

@@ -84,6 +84,7 @@ pub(crate) fn tags(cursor: &mut Cursor) -> Vec<String> {
 pub(crate) fn as_alphabet(literals: &[String]) -> String {
     let each = |text: &String| match text.as_bytes() {
         [from, b'-' | b'~', to] if from < to => format!("{}-{}", *from as char, *to as char),
+        [one, b'/', other] => format!("{}{}", *one as char, *other as char).replace('-', "\0"),
         _ => text.replace('-', "\0"),
     };
     literals.iter().map(each).collect()

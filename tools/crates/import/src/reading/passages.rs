@@ -5,7 +5,7 @@
 
 use super::fact::{Case, Fact, Facts, Force, Property, Stated};
 use super::lex::{self, Lexeme, Token};
-use super::phrases::{Graph, Meaning};
+use super::phrases::{Graph, Meaning, Trait};
 use super::rules::{self, Term};
 use super::{clauses, format, formula, gloss, nouns};
 
@@ -90,8 +90,23 @@ impl Facts {
             place == Place::Story && (has(given, Meaning::Given) || says(&GIVING) || is_distinct);
         let traits =
             gloss::facts(&rules::terms(if gives { given } else { &[] }), Force::Story, false);
-        let is_of_given =
-            |fact: &Fact| matches!(fact, Fact::Graph(_) | Fact::Warning | Fact::Hint(_));
+        // `different` is more often said of something that the task does.
+        let nouns = [
+            "different integers",
+            "different numbers",
+            "different points",
+            "different cells",
+            "不同的数",
+            "不同的整数",
+            "不同的正整数",
+            "不同的点",
+        ];
+        let is_of_given = |fact: &Fact| match fact {
+            Fact::Hint(Property::Trait(Trait::Distinct)) => {
+                is_distinct || says(&nouns) || says(&["unique", "不相同", "不重复"])
+            }
+            _ => matches!(fact, Fact::Graph(_) | Fact::Warning | Fact::Hint(_)),
+        };
         let start = self.stated.len();
         self.read(sentence, lexemes, Force::Story, case);
         let holds_anywhere = |it: &Stated| match &it.fact {
@@ -201,6 +216,7 @@ impl Facts {
                 } else if let Some(mark) = mark.filter(|&at| binds(&lexemes[at..])) {
                     self.skim(sentence, &lexemes[..mark], place, &mut case);
                     self.read(sentence, &lexemes[mark..], Force::Promise, &mut case);
+                    line_is_range |= place == Place::Notes && sentence.contains('≤');
                 } else if place == Place::Notes && is_bounds(&lexemes) {
                     self.read(sentence, &lexemes, Force::Promise, &mut case);
                 } else {
@@ -277,7 +293,9 @@ fn largest_row(table: &[&str]) -> Vec<String> {
 }
 
 fn is_table(line: &str) -> bool {
-    let has_cells = line.starts_with('|') && line.ends_with('|') && !line.contains('≤')
+    let has_cells = line.starts_with('|')
+        && line.ends_with('|')
+        && (!line.contains('≤') || line.ends_with(" |"))
         || [" | ", "$|$", "分值|"].iter().any(|it| line.contains(it)) && !line.contains("| ≤");
     line.matches('|').count() > 2 && has_cells
         || [" & ", "{array}", "arraystretch", "\t"].iter().any(|it| line.contains(it))

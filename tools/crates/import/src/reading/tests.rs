@@ -78,6 +78,8 @@ fn a_promise_that_is_not_understood_leaves_it_incomplete() {
     for (story, ending) in [
         ("", "，表示重量，重量两两互质。"),
         ("", "。保证答案存在。"),
+        ("", "。It is guaranteed that there are exactly two pairs (i, j) where a_i is bad."),
+        ("", "。保证 a_i 均出现了 2 次。"),
         ("", "。保证 a_i≡1。"),
         ("", "。若 n=1，保证 1≤a_i≤2。"),
         ("", "。最后一个数最大。"),

@@ -355,7 +355,12 @@ impl<'a> Solver<'a> {
                 let near = self.near(layout, stated);
                 let lacks = |id: usize| {
                     let value = &layout.values[id];
-                    value.highs.is_empty() && value.options.is_empty() && value.length.is_none()
+                    let is_summed = stated.force == Force::Tier
+                        && value.conditions.iter().any(|it| it.0.has_sum());
+                    value.highs.is_empty()
+                        && value.options.is_empty()
+                        && value.length.is_none()
+                        && !is_summed
                 };
                 let mut subjects =
                     chain.groups.iter().flatten().map(|it| it.inside("abs").unwrap_or(it));

@@ -192,7 +192,8 @@ pub(crate) fn describe(
         own.filter(is_open).for_each(|value| value.kind = noun.kind);
         let is_known =
             |it: &Expr| it.name().is_none() || !relations::meant(layout, near, it).is_empty();
-        let is_idle = noun.kind != ValueKind::Unstated || noun.names.iter().all(is_known);
+        let is_idle = noun.kind != ValueKind::Unstated
+            || noun.count.is_none() && noun.names.iter().all(is_known);
         return (is_idle && noun.words.is_empty() && !noun.of_sum).then_some(ids);
     }
     let is_formula =

@@ -6,7 +6,7 @@ use super::values;
 use crate::reading::expr::Expr;
 use crate::reading::fact::{Case, Fact, Force, Noun, Property, Role, Start, Stated};
 use crate::reading::lex::Name;
-use crate::reading::phrases::ValueKind;
+use crate::reading::phrases::{Graph, ValueKind};
 
 #[derive(Default)]
 struct Builder {
@@ -444,6 +444,11 @@ impl Builder {
                 };
                 own.iter()
                     .for_each(|&id| layout.values[id].is_parent |= is_likely(&layout.values[id]));
+                // `u 是 v 的父亲`, of the edges of a tree.
+                let is_edge = own.len() > 1 && own.iter().all(|&id| !layout.values[id].is_parent);
+                let rows =
+                    layout.open_rows().filter(|rows| is_edge && rows.count.split_offset().1 == -1);
+                rows.into_iter().for_each(|rows| rows.graph.push(Graph::Directed));
             }
         }
     }

@@ -243,6 +243,8 @@ impl Writer<'_> {
     fn list(&mut self, id: usize, count: &Expr, layout_word: &str) -> String {
         let value = &self.layout.values[id];
         let (item, order, length) = (self.item(id), self.order(value), self.expr(count));
+        // A sorted string is more likely meant than a sorted list of them.
+        self.is_whole &= !value.is_text() || matches!(order, "" | "distinct ");
         let (from_one, high) =
             (value.lows[0] == Expr::Number(1) && value.exceptions.is_empty(), &value.highs[0]);
         let vertices = self.expr(&count.plus(1));

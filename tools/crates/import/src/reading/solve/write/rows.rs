@@ -148,14 +148,14 @@ impl Writer<'_> {
         let more: String = fields[2..].iter().map(|&id| format!(", {}", self.value(id))).collect();
         let words = [
             (is_ordered, "increasing "),
+            (has(Graph::Directed), "directed "),
             (has(Graph::Connected) || has(Graph::Reachable) && !has(Graph::Directed), "connected "),
             (has(Graph::Reachable) && has(Graph::Directed), "reachable "),
-            (has(Graph::Directed), "directed "),
             (has(Graph::Acyclic), "acyclic "),
             (!has(Graph::NoMulti) && !rows.distinct, "multi "),
             (!has(Graph::NoLoops) && !are_apart && !has(Graph::Acyclic), "loops "),
         ];
-        let count = if has(Graph::Tree) { 1 } else { words.len() };
+        let count = if has(Graph::Tree) { 2 } else { words.len() };
         let words: String =
             words[..count].iter().filter(|(holds, _)| *holds).map(|(_, word)| *word).collect();
         Some(match has(Graph::Tree) {
