@@ -15,7 +15,7 @@ use puzzle::draft::Reading;
 /// How many inputs of an active description are checked against its label.
 const INPUTS: u64 = 30;
 
-/// By the page's name: a description that allows just the valid inputs, or `promise`.
+/// By the page's name: a description that allows only valid inputs, or `promise`.
 fn labels() -> HashMap<&'static str, &'static str> {
     let entries = include_str!("labels.txt").split("\n== ").skip(1);
     entries

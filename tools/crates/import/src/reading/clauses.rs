@@ -231,6 +231,11 @@ fn turn(force: Force, terms: &[Term], at: usize, so_far: &Progress) -> Option<Fo
                 is_open && !(so_far.in_case && so_far.has_gloss) && (is_named || !term.is_head());
             (is_first || is_joined && is_named && !so_far.in_case).then_some(Force::Layout)?
         }
+        // `the sum of nm (n multiplied by m)`
+        (Force::Promise, Term::Names(_)) if matches!(before, Some(Term::Sign('('))) => {
+            let is_prose = matches!(rest, [Term::Unknown(_), Term::Names(_), Term::Sign(')'), ..]);
+            is_prose.then_some(Force::Gloss)?
+        }
         (Force::Promise, Term::Word(Gloss)) if !sets_bound(rest) => {
             let defines = match before {
                 Some(Term::Names(names)) => names[0].inside("abs").is_some(),

@@ -150,6 +150,11 @@ impl<'a> Cursor<'a> {
                 Token::Name(_) | Token::Sign('(') if is_glued => {
                     it.power().filter(|it| it.inside("").is_none()).map(|factor| ('*', factor))
                 }
+                // `n (n - 1)`
+                Token::Sign('(') if product.constant().is_none() && product != Expr::Dots => it
+                    .power()
+                    .filter(|it| matches!(it, Expr::Binary('+', ..)))
+                    .map(|factor| ('*', factor)),
                 _ => None,
             });
             let Some((operator, factor)) = factor else { break };

@@ -85,7 +85,8 @@ pub(crate) fn as_alphabet(literals: &[String]) -> String {
     let each = |text: &String| match text.as_bytes() {
         [from, b'-' | b'~', to] if from < to => format!("{}-{}", *from as char, *to as char),
         [one, b'/', other] => format!("{}{}", *one as char, *other as char).replace('-', "\0"),
-        _ => text.replace('-', "\0"),
+        [b','] => text.clone(),
+        _ => text.replace(", ", "").replace(',', "").replace('-', "\0"),
     };
     literals.iter().map(each).collect()
 }

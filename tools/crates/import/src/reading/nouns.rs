@@ -8,6 +8,7 @@ use std::mem::take;
 use super::expr::Expr;
 use super::fact::{Fact, Force, Noun, Property, Role, Start};
 use super::formula::Chain;
+use super::lex::Name;
 use super::literals;
 use super::phrases::{Graph, Meaning, Trait, ValueKind};
 use super::rules::Term;
@@ -177,6 +178,13 @@ fn absorb(noun: &mut Noun, term: &Term, rest: &[Term], lays_out: bool) -> Option
                     rest.first(),
                     Some(Term::Property(Property::Occurs(..)) | Term::Word(AtLeastOne))
                 ) => {}
+        // `there is an integer j such that`
+        Term::Word(Exists) if !lays_out => return None,
+        Term::Word(Given)
+            if !lays_out && matches!(rest, [Term::Word(Noun(_)), Term::Names(_), ..]) =>
+        {
+            return None;
+        }
         Term::Word(Task | Other | Parent | Lines | Columns | Group | Exists) => {
             noun.words.push(String::new())
         }
@@ -202,7 +210,7 @@ fn implication(terms: &[Term]) -> Option<Vec<Fact>> {
     let is_plain = |it: &Term| {
         use Meaning::*;
         matches!(it, Term::Chains(_) | Term::Sign(_) | Term::Start(Start::Next))
-            || matches!(it.word(), Some(If | Implies | Or | Promise | Also | Range))
+            || matches!(it.word(), Some(If | Implies | And | Or | Promise | Also | Range))
     };
     let chains = |terms: &[Term]| -> Vec<Chain> {
         terms
@@ -217,8 +225,11 @@ fn implication(terms: &[Term]) -> Option<Vec<Fact>> {
     }
     let premise = all.remove(if is_last { before } else { 0 });
     let has_or = terms.iter().any(|it| it.word() == Some(Meaning::Or));
-    let is_of_places =
-        premise.names().all(|it| matches!(&*it.base, "i" | "j") && it.subscripts.is_empty());
+    let is_of_places = premise.relations == ['≠']
+        && premise.names().count() > 1
+        && premise.names().all(|it| {
+            matches!(&*it.base, "i" | "j" | "k" | "i2" | "j2") && it.subscripts.is_empty()
+        });
     Some(match premise.negated() {
         _ if is_of_places && has_or => vec![Fact::Either(all)],
         _ if is_of_places => all.into_iter().map(Fact::Relation).collect(),
@@ -251,7 +262,10 @@ impl Phrase {
         // A few words beside a range or `tree` only say what it is said of.
         let needs_no_subject = facts.iter().any(|fact| match fact {
             Fact::Relation(chain) => {
-                chain.is_bound() && chain.has_constant() && noun.words.len() < 8
+                let is_in =
+                    |it: &Name| it.is_index() || chain.names().any(|own| own.base == it.base);
+                let mut names = noun.names.iter().flat_map(Expr::leaves).filter_map(Expr::name);
+                chain.is_bound() && chain.has_constant() && noun.words.len() < 8 && names.all(is_in)
             }
             Fact::Graph(Graph::Connected) => noun.names.is_empty() && noun.words.len() < 5,
             _ => matches!(fact, Fact::Graph(_)) && noun.words.len() < 7,

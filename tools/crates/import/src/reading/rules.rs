@@ -46,7 +46,7 @@ const RULES: &[Rule] = &[
     ("If name '='|Is tags If?", case),
     ("name '='|Is tags If", case),
     ("opening name '=' tags &':'", case),
-    ("Query|Type Type|Query? Is|'='? tags !Measure|Noun|Least|Lines|Query", case),
+    ("Query|Type Type|Query? Is|'='? tags !Measure|Noun|Least|Lines", case),
     ("Type '-' tags", case),
     ("Type '-'? number &Query", |it| case(Found { literals: vec![it.amount(0)?.constant()?.to_string()], ..it })),
     ("Ordinal tags Type|Measure? Query|Type", case),

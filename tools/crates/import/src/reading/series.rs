@@ -15,6 +15,11 @@ pub(crate) fn series(names: &[Expr]) -> Option<(Name, Option<i128>, Option<Expr>
         true => first.base.trim_end_matches(char::is_numeric),
         false => &first.base,
     };
+    // `a_1, …, a_n, b_1, …, b_n` is two lists.
+    let is_own = |it: &Name| {
+        it.base.starts_with(base) && (it.subscripts.is_empty() || it.base == first.base)
+    };
+    names.iter().filter_map(Expr::name).all(is_own).then_some(())?;
     let last = names.last()?;
     let indices = |expr: &Expr| -> Vec<Option<Expr>> {
         let (head, offset) = expr.split_offset();

@@ -263,6 +263,12 @@ impl<'a> Solver<'a> {
                 2
             }
             Fact::Noun(noun) if noun.kind != ValueKind::Unstated && !noun.names.is_empty() => 0,
+            Fact::Noun(noun)
+                if matches!(noun.properties[..], [Property::Alphabet(_)])
+                    && !noun.names.is_empty() =>
+            {
+                0
+            }
             _ => 1,
         };
         let mut last = (usize::MAX, Vec::new());

@@ -302,7 +302,7 @@ fn are_two_items(left: &Expr, right: &Expr) -> bool {
             .filter(|it| !it.is_empty())
     };
     let differ = |(a, b): (&&Expr, &&Expr)| {
-        [("i", "j"), ("j", "k"), ("k", "l")]
+        [("i", "j"), ("j", "k"), ("k", "l"), ("i", "i'"), ("j", "j'")]
             .iter()
             .any(|(i, j)| stem(a, i).is_some() && stem(a, i) == stem(b, j))
     };

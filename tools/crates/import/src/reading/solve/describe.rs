@@ -190,8 +190,13 @@ pub(crate) fn describe(
         let own =
             layout.values.iter_mut().enumerate().filter(|it| ids.contains(&it.0)).map(|it| it.1);
         own.filter(is_open).for_each(|value| value.kind = noun.kind);
-        let is_known =
-            |it: &Expr| it.name().is_none() || !relations::meant(layout, near, it).is_empty();
+        let is_known = |it: &Expr| {
+            it.leaves().into_iter().all(|it| {
+                it.name().is_none_or(|name| {
+                    name.is_index() || !relations::meant(layout, near, it).is_empty()
+                })
+            })
+        };
         let is_idle = noun.kind != ValueKind::Unstated
             || noun.count.is_none() && noun.names.iter().all(is_known);
         return (is_idle && noun.words.is_empty() && !noun.of_sum).then_some(ids);

@@ -243,6 +243,13 @@ fn fill_text(layout: &mut Layout, id: usize, seen: &[Seen], mentioned: &[String]
         let is_stated = mentioned.contains(&value.alphabet) || value.legend.len() > 1 && is_safe;
         filled.extend((!is_stated).then_some((id, Hole::Alphabet, is_safe)));
     }
+    // In a permutation of the alphabet, the length forces the last letter.
+    if value.once.len() > 1
+        && value.once.len() == value.alphabet.len()
+        && value.length == Some(Expr::Number(value.once.len() as i128))
+    {
+        value.once.pop();
+    }
     if value.traits.extract_if(.., |it| *it == Trait::NoLeadingZero).count() > 0
         && value.kind != ValueKind::Char
     {
