@@ -72,3 +72,12 @@ fn a_mutant_closes_the_gap_of_a_comparison() {
     let mut sums = (0..100).filter_map(|index| description.mutant((1, index), &parents, &hints));
     assert!(sums.any(|input| numbers(&input).iter().sum::<i128>() == 70_005 + 123_456));
 }
+
+/// Values are repaired only after the last change, so one change may hand the next any size.
+#[test]
+fn a_size_that_was_replaced_by_a_negative_item_can_still_grow() {
+    let (description, hints) = (described("n: 1..=2e5\na: [-1e9..=1e9; n]"), Hints::default());
+    let parents = [Parent { input: b"2\n-1000000000 -5\n".to_vec(), gap: None }];
+    let mutants = (0..3000).filter_map(|index| description.mutant((1, index), &parents, &hints));
+    assert!(mutants.count() > 2000);
+}
