@@ -22,13 +22,7 @@ fn main() {
 
 fn echo() -> &'static str {
     static PATH: OnceLock<String> = OnceLock::new();
-    PATH.get_or_init(|| {
-        let path = format!("{}/echo-{}.exe", env!("CARGO_TARGET_TMPDIR"), env!("CARGO_CRATE_NAME"));
-        let sandbox = Sandbox::empty();
-        Ran::of(sandbox.write("echo.rs", ECHO).program("rustc").args(["echo.rs", "-o", &path]))
-            .exits(0);
-        path
-    })
+    PATH.get_or_init(|| crate::common::compiled(ECHO))
 }
 
 fn judge(sandbox: &Sandbox, flags: &[&str]) -> Ran {

@@ -53,6 +53,20 @@ fn recipes() -> Vec<String> {
 }
 
 #[test]
+fn the_recipes_in_the_chinese_guide_make_valid_inputs() {
+    let guide = fs::read_to_string(repository().join("docs/nowcoder.zh-CN.md")).unwrap();
+    let rows = guide.lines().skip_while(|line| *line != "| 输入 | 描述 |").skip(2);
+    let recipes: Vec<_> =
+        rows.map_while(|row| row.strip_suffix("` |")?.rsplit('`').next()).collect();
+    assert!(recipes.len() >= 15);
+    for recipe in recipes {
+        let description =
+            Description::parse(recipe).unwrap_or_else(|it| panic!("{recipe}: {it:?}"));
+        description.validate(&description.stress_case(1, 9).unwrap()).unwrap();
+    }
+}
+
+#[test]
 fn each_recipe_is_read_by_its_own_input_block() {
     // One program holds them all. An input's first token says whose it is.
     let sandbox = Sandbox::workspace();

@@ -33,6 +33,20 @@ pub fn old_compilers() -> Vec<(u32, String)> {
     wanted.into_iter().filter(|it| !it.1).map(|(minor, _)| (minor, old_rustc(minor))).collect()
 }
 
+/// The path of `source` as a program. It is built once, even if tests run as separate processes.
+pub fn compiled(source: &str) -> String {
+    let version = xxhash_rust::xxh64::xxh64(source.as_bytes(), 0);
+    let stem = format!("{}/fixture-{version:x}", env!("CARGO_TARGET_TMPDIR"));
+    let lock = fs::File::create(format!("{stem}.lock")).unwrap();
+    lock.lock().unwrap();
+    let (root, path) = (format!("{stem}.rs"), stem + std::env::consts::EXE_SUFFIX);
+    if !fs::exists(&path).unwrap() {
+        fs::write(&root, source).unwrap();
+        Ran::of(Command::new("rustc").args(["--edition=2024", &root, "-o", &path])).exits(0);
+    }
+    path
+}
+
 pub struct Sandbox {
     folder: TempDir,
 }

@@ -15,21 +15,7 @@ use crate::common::{Ran, Sandbox, column};
 
 fn fixture() -> &'static str {
     static PATH: OnceLock<String> = OnceLock::new();
-    PATH.get_or_init(build_fixture)
-}
-
-/// Builds once for each version of the source, even if tests run as separate processes.
-fn build_fixture() -> String {
-    let version = xxhash_rust::xxh64::xxh64(include_bytes!("fixture.rs"), 0);
-    let stem = format!("{}/fixture-{version:x}", env!("CARGO_TARGET_TMPDIR"));
-    let lock = fs::File::create(format!("{stem}.lock")).unwrap();
-    lock.lock().unwrap();
-    let path = stem + env::consts::EXE_SUFFIX;
-    if !fs::exists(&path).unwrap() {
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/runner/fixture.rs");
-        Ran::of(Command::new("rustc").args(["--edition=2024", source, "-o", &path])).exits(0);
-    }
-    path
+    PATH.get_or_init(|| crate::common::compiled(include_str!("fixture.rs")))
 }
 
 /// Whether to leave out what Wine cannot show.
