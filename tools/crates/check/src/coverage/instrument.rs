@@ -9,7 +9,7 @@ use std::ops::Range;
 use syn::{BinOp, Expr, ImplItem, Item, Stmt};
 use syntax::{Bytes, Editor, Node, Step, Tree, macro_name, with_stack};
 
-const RUNTIME: &str = include_str!("runtime.rs");
+const RUNTIME: &str = include_str!("../../probe/coverage.rs");
 const MODULE: &str = "spar_probes";
 /// Any other macro may match on its tokens, or drop them.
 const PLAIN_MACROS: [&str; 6] = ["print", "println", "write", "writeln", "format", "vec"];
