@@ -44,7 +44,8 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
         return;
     }
     // Contest problems hide promises in their stories, so only the grammar may vouch for them.
-    let is_exam = draft.statement.as_ref().is_some_and(|it| it.contains("输入描述"));
+    let is_exam = draft.statement.as_ref().is_some_and(|it| it.contains("输入描述"))
+        && !regex!(r"[(（][^)）\n]*(≤|≦|leq?)[^)）\n]*_").is_match(&sections.input);
     let sections = || {
         let [story, input, constraints, notes] = parts.map(|part| plain(part));
         Sections { story, input, constraints, notes }
@@ -72,7 +73,11 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
 /// `other` is the grammar's reading. It knows more of an ordinary input, so that is left to it.
 fn read_program(sections: &Sections, inputs: &[&str], other: Option<&Reading>) -> Option<Reading> {
     let mut shape = lines::shape(sections, inputs)?;
-    if other.is_some_and(|it| it.has_shape && it.misfit.is_none()) && !shape.has_exam_form {
+    // Words in a sample whose statement was read whole are likelier a slip in cutting it out.
+    let has_words = inputs.iter().any(|it| !it.is_ascii());
+    let is_read = |it: &Reading| has_words && it.unread.is_empty() && it.doubts.is_empty();
+    let is_better = |it: &Reading| it.has_shape && it.misfit.is_none() || is_read(it);
+    if other.is_some_and(is_better) && !shape.has_exam_form {
         return None;
     }
     let mut unread = bounds::apply(sections, &mut shape.slots);

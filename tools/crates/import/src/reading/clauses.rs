@@ -229,12 +229,16 @@ fn turn(force: Force, terms: &[Term], at: usize, so_far: &Progress) -> Option<Fo
             let is_named = introduces(&terms[at..])?;
             let is_first =
                 is_open && !(so_far.in_case && so_far.has_gloss) && (is_named || !term.is_head());
-            (is_first || is_joined && is_named && !so_far.in_case).then_some(Force::Layout)?
-        }
-        // `the sum of nm (n multiplied by m)`
-        (Force::Promise, Term::Names(_)) if matches!(before, Some(Term::Sign('('))) => {
-            let is_prose = matches!(rest, [Term::Unknown(_), Term::Names(_), Term::Sign(')'), ..]);
-            is_prose.then_some(Force::Gloss)?
+            // `the length of the array a and the string s` only names what comes later.
+            let after = rest.iter().find(|it| !it.is_head() && !matches!(it, Term::Names(_)));
+            let is_new = !term.is_head()
+                || terms[..at].iter().rev().take(2).any(Term::is_pause)
+                || matches!(
+                    after,
+                    Some(Term::Sign('(') | Term::Word(Gloss | MadeOf) | Term::Property(_))
+                );
+            (is_first || is_joined && is_named && is_new && !so_far.in_case)
+                .then_some(Force::Layout)?
         }
         (Force::Promise, Term::Word(Gloss)) if !sets_bound(rest) => {
             let defines = match before {

@@ -191,7 +191,10 @@ fn absorb(noun: &mut Noun, term: &Term, rest: &[Term], lays_out: bool) -> Option
         Term::Word(
             And | Is | Also | Promise | Range | Given | OverAll | Cases | Edge | Query | Type,
         ) => {}
-        Term::Word(Measure | MadeOf | First | Between | Within)
+        // `a string that is a permutation`
+        Term::Word(Gloss) if noun.has_head() && matches!(rest.first(), Some(Term::Property(_))) => {
+        }
+        Term::Word(Measure | MadeOf | First | Between | Within | Remark)
         | Term::Case(_)
         | Term::Form(..) => {}
         Term::Sign(sign) if "(){}⦃⦄.,;:?!*…⋮".contains(*sign) => {}

@@ -91,6 +91,7 @@ const RULES: &[Rule] = &[
     // How often something occurs.
     ("Once &Noun:Integer|Noun:Text|Noun:Real|Least|Length|Line", |_| Some(vec![Term::Count(Expr::Number(1))])),
     ("Once|AtLeastOne unknown? names? Also equalities", |it| occurs(None, it)),
+    ("AtLeastOne Noun? name Task|Also chains", one_is_positive),
     ("Compare? number names Also equalities", |it| occurs(it.amount(0), it)),
     ("Once|AtLeastOne Noun|Letters|Digits? literals", |it| occurs(None, it)),
     ("Noun:Char? quoted Is? Once", |it| occurs(None, it)),
@@ -132,6 +133,7 @@ const RULES: &[Rule] = &[
         Some(vec![Term::Names(it.names), Term::Chains(vec![chain])])
     }),
     ("names Sum Compare amount And number", |it| sums(it.names.clone(), it)),
+    ("Sum name And name OverAll? Is? Compare amount And number", |it| sums(it.names.clone(), it)),
     ("And name &SameLength", |_| Some(Vec::new())),
     ("name Sum? And name Sum Compare amount And number", |it| sums(it.names.clone(), it)),
     ("Compare Is? amount Measure? &Alphabet|Letters|Digits|Noun:Char", |it| {
@@ -162,7 +164,9 @@ const RULES: &[Rule] = &[
     ("Is MadeOf? literals !Noun:Text|'(≤<'", |it| {
         let is_one = it.literals.len() == 1 && it.literals[0].chars().nth(1) != Some('-');
         let are_names = it.literals.iter().all(|it| it.len() == 1 && it.chars().all(char::is_lowercase));
-        (!is_one && !are_names).then(|| vec![Term::Word(Meaning::Is), Term::Literals(it.literals)])
+        // `1~n`
+        let is_range = matches!(it.literals[0].as_bytes(), [b'0'..=b'9', b'-', b'A'..=b'z']);
+        (!is_one && !are_names && !is_range).then(|| vec![Term::Word(Meaning::Is), Term::Literals(it.literals)])
     }),
     ("&number literals", |it| {
         let are_numbers = it.literals.len() > 1 && it.literals.iter().all(|it| it.parse::<i64>().is_ok());
@@ -266,6 +270,19 @@ fn occurs(times: Option<Expr>, mut found: Found) -> Terms {
     Some(
         subject.map(|it| Term::Names(vec![it])).into_iter().chain([Term::Property(said)]).collect(),
     )
+}
+
+/// `至少存在一个 i 使得 a_i>0` holds if the sum is positive.
+fn one_is_positive(found: Found) -> Terms {
+    let [chain] = &found.chains[..] else { return None };
+    let index = found.name()?.base;
+    let item = chain.names().next().filter(|it| it.subscripts == [index])?;
+    let positive = |it| Chain::of(vec![it], '>', Expr::Number(0));
+    let is_plain =
+        chain.relations == ['>'] && chain.groups == positive(Expr::Name(item.clone())).groups;
+    is_plain.then(|| {
+        vec![Term::Chains(vec![positive(Expr::Call("sum", vec![Expr::named(&item.base)]))])]
+    })
 }
 
 fn decimals(found: Found) -> Terms {

@@ -39,8 +39,7 @@ const COMMANDS: [(&str, &str); 28] = [
 /// Their argument is dropped.
 const LAYOUT: &str = "hspace vspace color textcolor phantom kern";
 /// Their argument stays as it is.
-const FONTS: &str =
-    "mathrm mathit mathbf mathsf mathcal boldsymbol bm bold pmb operatorname underline red";
+const FONTS: &str = "mathrm mathit mathbf mathsf mathcal mathbb Bbb boldsymbol bm bold pmb operatorname underline red";
 const PROSE: &str = "text textrm textbf textit textsf mbox";
 const LITERALS: &str = "texttt mathtt";
 const FRACTIONS: &str = "frac dfrac tfrac cfrac";
@@ -80,12 +79,19 @@ const SPELLINGS: [(&str, &str); 16] = [
     ("……", "…"),
     ("….", "…"),
 ];
+/// Commands in text that has lost its backslashes.
+const BARE: [(&str, &str); 5] =
+    [("leqslant", "≤"), ("geqslant", "≥"), (" lt ", "<"), (" gt ", ">"), ("Bbb{", r"\Bbb{")];
 const QUOTES: [(char, &str); 7] =
     [('`', "`'"), ('\'', "'"), ('"', "\""), ('“', "”\""), ('‘', "’'"), ('「', "」"), ('«', "»")];
 const MAX_DEPTH: usize = 16;
 
 pub(super) fn plain(line: &str) -> String {
     let line = without_links(line).replace("***", "").replace("···", "…").replace("⋅⋅⋅", "…");
+    let line = BARE.iter().fold(line, |line, (bare, command)| match line.contains('\\') {
+        true => line,
+        false => line.replace(bare, command),
+    });
     let mut plain = String::new();
     convert(&line, 0, &mut plain);
     SPELLINGS.iter().fold(plain, |text, (from, to)| text.replace(from, to))
