@@ -29,6 +29,8 @@ struct Weight {
     values: u64,
     characters: u64,
     magnitude: u128,
+    /// An empty list holds no value, but the input is still simpler without it.
+    items: usize,
 }
 
 pub(crate) struct Shrinker<'a> {
@@ -129,6 +131,7 @@ fn weigh(model: &Model, value: &Value) -> Weight {
             _ => 0,
         };
         weight.values += u64::from(matches!(value, Value::Number(_) | Value::Text(_)));
+        weight.items += value.items().len();
         weight.magnitude = weight.magnitude.saturating_add(magnitude);
     });
     weight
