@@ -285,3 +285,12 @@ fn a_cut_or_spliced_statement_never_panics_and_what_is_complete_fits() {
     });
     outcome.unwrap();
 }
+
+#[test]
+fn a_sum_that_two_forms_share_leaves_it_inactive() {
+    let forms = "第一行一个整数 q(1≤q≤9)。接下来 q 行，每行为以下两种之一：\n\
+        `1 x`(1≤x≤99)，表示加。\n`2 x`(1≤x≤99)，表示减。\n";
+    let is_active = |input: &str| reading("", input, "2/1 5/2 3").unwrap().is_active();
+    assert!(is_active(forms));
+    assert!(!is_active(&format!("{forms}保证 x 之和不超过 99。")));
+}

@@ -195,6 +195,12 @@ pub(crate) fn relate_by(
 ) -> Option<()> {
     let ends = [Some("max"), Some(if gap > 0 { "strict" } else { "min" })]
         .map(|it| it.filter(|_| relation == '≤'));
+    // Each form of a row would get the whole of a sum that they share.
+    let in_forms = |leaf: &Expr| {
+        let forms = meant(layout, near, leaf).into_iter().filter_map(|id| layout.values[id].scope);
+        forms.collect::<Vec<_>>().windows(2).any(|two| two[0].0 == two[1].0 && two[0] != two[1])
+    };
+    (!(left.has_sum() && left.leaves().into_iter().any(in_forms))).then_some(())?;
     let mut holds = false;
     for owner in owners(layout, near, &[left, right]) {
         let side = |expr, end| looked_up(layout, near, owner, expr, end);
