@@ -171,9 +171,9 @@ fn all_in_one(solution: &str, slips: &BTreeMap<String, Slip>) -> String {
     let mut arms = String::new();
     for (name, slip) in slips {
         modules += &module(name, slip);
-        arms += &format!("Ok({name:?}) => {}::main(),\n", name.replace('-', "_"));
+        arms += &format!("Some({name:?}) => {}::main(),\n", name.replace('-', "_"));
     }
-    let choice = r#"std::env::var("SLIP").as_deref()"#;
+    let choice = r#"std::env::var("SLIP").ok().as_deref()"#;
     format!("{modules}fn main() {{ match {choice} {{\n{arms}_ => {NO_SLIP}::main(),\n}} }}\n")
 }
 
