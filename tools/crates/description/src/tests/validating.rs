@@ -132,7 +132,7 @@ fn commas_and_brackets_are_read_written_and_shrunk() {
             "start with `\"`",
         ),
         (
-            "(n: 1..=9, k: 1..=9) joined \",\"\na: [0..=9; n] joined \",\"",
+            "(n: 1..=9, k: 1..=7) joined \",\"\na: [0..=9; n] joined \",\"",
             "2,5\n1,8",
             "1,1\n8",
             "2,5\n1",
