@@ -1,19 +1,16 @@
 //! Finds the bounds in a statement, and gives each to the slot that it speaks of.
 //!
-//! A constant bound that finds no slot is dropped: the slot then keeps to what the samples show,
-//! which is within it. No bound is taken that a sample breaks.
+//! A constant bound that finds no slot may be of any, so it narrows each range that was guessed.
+//! Any other range is named in its bound, or keeps to the samples. No bound is taken that they break.
 
 use super::sentences;
 use super::slots::{Role, Slot};
-use crate::reading::Sections;
+use crate::reading::{Sections, constant};
 
 const NUMBER: &str = r"-?\d+(?:\*\d+)?(?:[\^e]\d+)?(?:[-+]1\b)?";
 const NAME: &str = r"(?:[A-Za-z][\w.]*|[一-龥])+(?:\[\w\])*(?:\(\w*\))?";
 /// A number, or anything else that can end a bound.
 const END: &str = r"-?[\w(][\w.^*/+-]*(?:\([^()]*\))?";
-
-/// A bound above this is not one on a size.
-const MAX_SIZE: i128 = 10_000_000;
 
 struct Bound<'a> {
     subject: String,
@@ -24,17 +21,12 @@ struct Bound<'a> {
     sentence: &'a str,
 }
 
-fn constant(text: &str) -> Option<i128> {
-    let parts = regex!(r"^(-?)(?:(\d+)\*)?(\d+)(?:([\^e])(\d+))?([-+]\d)?$").captures(text)?;
-    let part =
-        |at, absent| parts.get(at).map_or(Some(absent), |it| it.as_str().parse::<i128>().ok());
-    let (base, exponent) = (part(3, 1)?, u32::try_from(part(5, 1)?).ok()?);
-    let size = match parts.get(4).map(|it| it.as_str()) {
-        Some("e") => base.checked_mul(10i128.checked_pow(exponent)?)?,
-        _ => base.checked_pow(exponent)?,
-    };
-    let size = size.checked_mul(part(2, 1)?).filter(|&it| it < 1 << 100)?;
-    Some(if parts[1].is_empty() { size } else { -size } + part(6, 0)?)
+impl Bound<'_> {
+    /// The side, the text, and what must be added to it, of each end that is stated.
+    fn sides(&self) -> impl Iterator<Item = (usize, &str, i128)> {
+        let ends = (0..2).filter_map(|side| Some((side, self.ends[side].as_ref()?)));
+        ends.map(|(side, end)| (side, &*end.0, i128::from(end.1) * [1, -1][side]))
+    }
 }
 
 fn find<'a>(sentence: &'a str, bounds: &mut Vec<Bound<'a>>) {
@@ -62,11 +54,7 @@ fn find<'a>(sentence: &'a str, bounds: &mut Vec<Bound<'a>>) {
             for link in links {
                 let subjects = link.trim_end_matches(['≤', '<']);
                 // With no lower end, the words before the subject were matched too.
-                let skipped = if low.is_none() {
-                    subjects.rfind(|c: char| !c.is_ascii() && c != '、')
-                } else {
-                    None
-                };
+                let skipped = subjects.rfind(|c: char| low.is_none() && !c.is_ascii() && c != '、');
                 let first = skipped.and_then(|at| subjects[..at].rfind(',')).map_or(0, |at| at + 1);
                 for subject in subjects[first..].split([',', '、', '=']) {
                     add(subject, [low.clone(), end("high", is_strict)], true);
@@ -181,15 +169,13 @@ fn relative(text: &str, shift: i128, slots: &[Slot], at: usize) -> Option<String
 /// Gives the sentences that relate values in a way that was not taken.
 pub(super) fn apply(sections: &Sections, slots: &mut [Slot]) -> Vec<String> {
     let mut bounds = Vec::new();
-    sentences(&sections.input)
-        .chain(sentences(&sections.constraints))
-        .for_each(|it| find(it, &mut bounds));
+    let own = sentences(&sections.input).chain(sentences(&sections.constraints));
+    own.for_each(|it| find(it, &mut bounds));
     let own = bounds.len();
     let others = sentences(&sections.story).chain(sentences(&sections.notes));
-    others
-        .filter(|it| !regex!("输出|返回|结果|答案|复杂度").is_match(it))
-        .for_each(|it| find(it, &mut bounds));
-    let (mut unread, mut is_done) = (Vec::new(), vec![false; bounds.len()]);
+    let others = others.filter(|it| !regex!("输出|返回|结果|答案|复杂度").is_match(it));
+    others.for_each(|it| find(it, &mut bounds));
+    let (mut unread, mut guessed, mut is_done) = (vec![], vec![], vec![false; bounds.len()]);
     for may_guess in [false, true] {
         for (index, bound) in bounds.iter().enumerate() {
             let has_number = bound.ends.iter().flatten().any(|it| constant(&it.0).is_some());
@@ -201,11 +187,10 @@ pub(super) fn apply(sections: &Sections, slots: &mut [Slot]) -> Vec<String> {
             }
             let found = slots_of(bound, slots, may_guess);
             is_done[index] = !found.is_empty();
+            let sides = bound.ends.each_ref().map(|it| it.is_some() && may_guess);
+            guessed.extend(found.iter().map(|&at| (at, sides)));
             let mut is_lost = false;
-            for (side, (text, is_strict)) in
-                bound.ends.iter().enumerate().filter_map(|(side, it)| Some((side, it.as_ref()?)))
-            {
-                let shift = i128::from(*is_strict) * [1, -1][side];
+            for (side, text, shift) in bound.sides() {
                 let fixed = constant(text).map(|it| it + shift);
                 is_lost |= found.is_empty() && may_guess && fixed.is_none() && index < own;
                 for &at in &found {
@@ -214,16 +199,18 @@ pub(super) fn apply(sections: &Sections, slots: &mut [Slot]) -> Vec<String> {
                         is_lost |= slots[at].relative[side].is_none();
                         continue;
                     };
-                    let (slot, tighter) = (&mut slots[at], [i128::max, i128::min][side]);
-                    let is_size = matches!(slot.role, Role::Count | Role::Length);
-                    let is_plausible = !is_size || (0..=MAX_SIZE).contains(&fixed);
-                    if is_plausible && tighter(fixed, slot.hull()[side]) == slot.hull()[side] {
-                        slot.fixed[side] = Some(tighter(fixed, slot.fixed[side].unwrap_or(fixed)));
-                    }
+                    slots[at].narrow(side, fixed);
                 }
             }
             unread.extend(is_lost.then(|| bound.sentence.to_owned()));
         }
+    }
+    let loose = bounds.iter().zip(is_done).filter(|it| !it.1).flat_map(|it| it.0.sides());
+    for (side, fixed) in loose.filter_map(|it| Some((it.0, constant(it.1)? + it.2))) {
+        guessed
+            .iter()
+            .filter(|&&(_, own)| own[side])
+            .for_each(|it| slots[it.0].narrow(side, fixed));
     }
     unread
 }

@@ -1,7 +1,6 @@
 //! Describes one line, or a column of rows, from its text in the samples: `3,8,6`, `[[1,5],[4,2]]`.
 
 use super::slots::{self, Role, Slot};
-use crate::reading::Sections;
 
 /// Outermost first, where the samples leave the choice open.
 const SEPARATORS: &str = "; ,|~:/#.-";
@@ -14,9 +13,11 @@ pub(super) struct Cell<'a> {
 }
 
 /// A description in the making.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Shape<'a> {
-    pub sections: &'a Sections,
+    pub story: &'a str,
+    pub input: &'a str,
+    pub constraints: &'a str,
     /// What the statement says of the line at hand.
     pub clause: &'a str,
     pub lines: Vec<String>,
@@ -47,11 +48,8 @@ fn split<'a>(Cell { text, sample }: Cell<'a>, mark: char) -> Vec<Cell<'a>> {
         depth += i32::from("[({".contains(c)) - i32::from("])}".contains(c));
         depth == 0 && c == mark
     };
-    text.split(cuts)
-        .map(str::trim)
-        .filter(|it| !it.is_empty())
-        .map(|text| Cell { text, sample })
-        .collect()
+    let parts = text.split(cuts).map(str::trim);
+    parts.filter(|it| !it.is_empty()).map(|text| Cell { text, sample }).collect()
 }
 
 /// The text inside a pair of brackets that holds all of it.
@@ -79,10 +77,8 @@ impl<'a> Shape<'a> {
             self.variables.iter().any(|it| it == name)
                 || self.lines.iter().any(|it| it.starts_with(&format!("{name}:")))
         };
-        names
-            .iter()
-            .find(|it| !is_taken(it))
-            .map_or(format!("v{}", self.variables.len() + self.lines.len()), |it| it.to_string())
+        let numbered = format!("v{}", self.variables.len() + self.lines.len());
+        names.iter().find(|it| !is_taken(it)).map_or(numbered, |it| it.to_string())
     }
 
     /// The clause up to its first example.
@@ -158,11 +154,8 @@ impl<'a> Shape<'a> {
     /// Marks the values in `count` as counts. Bounds on the size of the list are then theirs.
     pub(super) fn use_count(&mut self, count: &str) {
         let (names, clause) = (self.free_names(), self.clause);
-        for slot in self
-            .slots
-            .iter_mut()
-            .filter(|it| it.is_variable && count.split(['*', '-']).any(|name| name == it.label))
-        {
+        let is_used = |it: &Slot| count.split(['*', '-']).any(|name| name == it.label);
+        for slot in self.slots.iter_mut().filter(|it| it.is_variable && is_used(it)) {
             slot.role = Role::Count;
             slot.names
                 .extend(names.iter().filter(|it| clause.contains(&format!("{it}.len"))).cloned());
@@ -193,11 +186,8 @@ impl<'a> Shape<'a> {
         });
         let is_grid = sizes.windows(2).any(|two| two[0].0 == two[1].0);
         let columns = if is_grid { self.counts('列') } else { Vec::new() };
-        let mut counts = self
-            .counts('个')
-            .into_iter()
-            .chain(columns)
-            .chain(lists.map(|it| (it.label.clone(), it.seen.clone())));
+        let lists = lists.map(|it| (it.label.clone(), it.seen.clone()));
+        let mut counts = self.counts('个').into_iter().chain(columns).chain(lists);
         let (count, _) = counts.find(|(_, values)| {
             sizes.iter().all(|&(sample, size)| values.get(sample) == Some(&(size as i128)))
         })?;
@@ -217,11 +207,8 @@ impl<'a> Shape<'a> {
                         .any(|it| self.clause.contains(&format!("{it}{name}")))
                 };
                 let is_number = cells.iter().all(|it| is_number(it.text));
-                self.variable(
-                    cells,
-                    names.iter().find(is_size).filter(|_| is_number).or(names.first()).cloned(),
-                    MAX_DEPTH + 1,
-                )
+                let name = names.iter().find(is_size).filter(|_| is_number).or(names.first());
+                self.variable(cells, name.cloned(), MAX_DEPTH + 1)
             }
             Some(cut) => match self.columns(&cut, 0) {
                 Some(columns) => {
@@ -258,10 +245,8 @@ impl<'a> Shape<'a> {
         let label = self.unused(&[lower.as_deref().as_slice(), usual].concat());
         self.variables.push(label.clone());
         let value = self.value(cells, &label, Vec::from_iter(name), depth);
-        if let Some(slot) = self.slots.last_mut().filter(|_| is_whole) {
-            (slot.role, slot.is_variable) = (Role::Scalar, true);
-        } else if self.slots.last().is_some_and(|it| it.label == label) {
-            self.slots.last_mut().into_iter().for_each(|it| it.role = Role::Scalar);
+        if let Some(slot) = self.slots.last_mut().filter(|it| is_whole || it.label == label) {
+            (slot.role, slot.is_variable) = (Role::Scalar, is_whole);
         }
         format!("{label}: {value}")
     }
@@ -293,48 +278,34 @@ impl<'a> Shape<'a> {
             };
             let fields: Vec<_> = columns.iter().enumerate().map(field).collect();
             let number = |cell: &Cell| cell.text.parse::<i64>().ok();
-            let rises = cut
-                .rows
-                .iter()
-                .all(|row| number(&row[0]).zip(number(&row[1])).is_some_and(|(a, b)| a <= b));
+            let ends = |row: &Vec<Cell>| number(&row[0]).zip(number(&row[1]));
+            let rises = cut.rows.iter().all(|row| ends(row).is_some_and(|(a, b)| a <= b));
             let is_span = rises
                 && (cut.rows.len() > 3
                     || regex!("区间|起[点始止]|开始|结束|左|(?i)start|left")
-                        .is_match(&format!("{}{}", self.sections.input, self.sections.story)));
+                        .is_match(&format!("{}{}", self.input, self.story)));
             let has_ties = cut.rows.iter().any(|row| row[0].text == row[1].text);
             let order = if has_ties { "sorted " } else { "increasing " };
             if is_span && fields.len() > 2 {
                 self.doubts.push(format!("the values of `{label}` may have to be in order"));
             }
-            return format!(
-                "{}({}){}",
-                if is_span && fields.len() == 2 { order } else { "" },
-                fields.join(", "),
-                cut.marks
-            );
+            let order = if is_span && fields.len() == 2 { order } else { "" };
+            return format!("{order}({}){}", fields.join(", "), cut.marks);
         }
         if !cells.iter().all(|it| is_number(it.text))
             || self.is_text() && !label.contains('[') && cells.iter().any(|it| it.text.len() > 1)
         {
             return self.text(cells, label, names);
         }
-        let ends = |it: &Cell| match it.text.parse() {
-            Ok(whole) => vec![whole],
-            Err(_) => it
-                .text
-                .parse()
-                .map_or(Vec::new(), |it: f64| vec![it.floor() as i128, it.ceil() as i128]),
+        let ends = |it: &Cell| {
+            let real: f64 = it.text.parse().unwrap_or_default();
+            it.text.parse().map_or(vec![real.floor() as i128, real.ceil() as i128], |it| vec![it])
         };
-        let slot = Slot {
-            names,
-            ..self.slot(Role::Item, label.into(), cells.iter().flat_map(ends).collect())
-        };
+        let seen = cells.iter().flat_map(ends).collect();
+        let slot = Slot { names, ..self.slot(Role::Item, label.into(), seen) };
         let range = slots::add(&mut self.slots, slot);
-        let Some(decimals) =
-            cells.iter().filter_map(|it| Some(it.text.split_once('.')?.1.len())).max()
-        else {
-            return range;
-        };
+        let decimals = cells.iter().filter_map(|it| Some(it.text.split_once('.')?.1.len())).max();
+        let Some(decimals) = decimals else { return range };
         self.doubts.push(format!("the decimals of `{label}` were taken from the samples"));
         format!("{range} decimals {decimals}")
     }
@@ -350,25 +321,16 @@ impl<'a> Shape<'a> {
                 && regex!("首个|第一个").is_match(self.clause),
         );
         let seen = cut.rows.iter().map(|row| (row.len() - skipped) as i128).collect();
-        let slot = Slot {
-            names: self.count_names(),
-            ..self.slot(Role::Count, format!("len({label})"), seen)
-        };
+        let slot = self.slot(Role::Count, format!("len({label})"), seen);
+        let slot = Slot { names: self.count_names(), ..slot };
         let names = slot.names[1..].to_vec();
-        let count = (skipped == 0 && sizes.len() == cut.rows.len())
-            .then(|| self.count_for(&sizes))
-            .flatten();
+        let may_be_counted = skipped == 0 && sizes.len() == cut.rows.len();
+        let count = may_be_counted.then(|| self.count_for(&sizes)).flatten();
         self.has_exam_form |= count.is_none();
         let rows = sizes.chunk_by(|a, b| a.0 == b.0);
-        let is_even = sizes.len() > rows.clone().count()
-            && rows.clone().all(|it| it.iter().all(|row| row.1 == it[0].1));
-        let is_square = is_even && rows.clone().all(|it| it.len() == it[0].1);
-        if is_even && count.is_none() {
+        let is_even = rows.clone().all(|it| it.iter().all(|row| row.1 == it[0].1));
+        if is_even && sizes.len() > rows.count() && count.is_none() {
             self.doubts.push(format!("all of `{label}` may need to have one length"));
-        } else if is_square
-            && regex!("距离|相[关连]|可达|连[接通]|关系").is_match(&self.sections.input)
-        {
-            self.doubts.push("the matrix may need to be symmetric".into());
         }
         let count = count.unwrap_or_else(|| self.open_count(slot));
         let items: Vec<_> = cut.rows.iter().flat_map(|row| &row[skipped..]).copied().collect();
@@ -448,7 +410,7 @@ impl<'a> Shape<'a> {
 
     /// `None` if the cells are single numbers or strings.
     fn cut(&mut self, cells: &[Cell<'a>], depth: usize) -> Option<Cut<'a>> {
-        let whole = format!("{}{}", self.sections.input, self.sections.story);
+        let whole = format!("{}{}", self.input, self.story);
         let says_cut = regex!("分[隔割开]|隔开|间隔|区分|拼接|数组|列表|序列|两个|三个")
             .is_match(if depth == 0 { self.clause } else { &whole });
         let all = |test: &dyn Fn(&str) -> bool| cells.iter().all(|it| test(it.text));
@@ -507,9 +469,7 @@ impl<'a> Shape<'a> {
             ',' if brackets.is_some() => String::new(),
             _ => format!(" joined \"{mark}\""),
         };
-        let brackets = brackets.map(|it| {
-            if it == "[]" { " bracketed".into() } else { format!(" bracketed \"{it}\"") }
-        });
+        let brackets = brackets.map(|it| format!(" bracketed \"{it}\"").replace(" \"[]\"", ""));
         let marks = brackets.unwrap_or_default() + &joined;
         self.has_exam_form |= !marks.is_empty();
         Some(Cut { rows, marks })
@@ -520,8 +480,7 @@ impl<'a> Shape<'a> {
         let is_quoted = cells.iter().all(|it| regex!(r#"^"[^" ]+"$"#).is_match(it.text));
         let texts =
             || cells.iter().map(|it| if is_quoted { it.text.trim_matches('"') } else { it.text });
-        let said =
-            format!("{}{}{}", self.sections.input, self.sections.constraints, self.sections.story);
+        let said = format!("{}{}{}", self.input, self.constraints, self.story);
         let mut seen: Vec<_> = texts().flat_map(str::chars).collect();
         seen.sort_by_key(|&it| (it == '-', it));
         seen.dedup();
@@ -535,7 +494,8 @@ impl<'a> Shape<'a> {
             }) && (!has_letters
                 || !has_digits
                 || regex!("字母.{0,3}数字|数字.{0,7}字母|Z0-9|9a-z").is_match(&said))
-                && !regex!("格式|形如|编码|压缩|表达式|地址|进制").is_match(&said);
+                && !regex!("格式|形如|编码|压缩|表达式|地址|进制").is_match(&said)
+                && (has_letters || seen.len() < 3);
         if !is_free {
             self.doubts.push(format!("`{label}` may have a format of its own"));
         }
@@ -555,21 +515,16 @@ impl<'a> Shape<'a> {
         if texts().any(|it| it.contains(['"', '\\'])) {
             alphabet.insert_str(0, "!-~");
         }
-        let sizes: Vec<_> = cells
-            .iter()
-            .zip(texts())
-            .map(|(cell, text)| (cell.sample, text.chars().count()))
-            .collect();
+        let size = |(cell, text): (&Cell, &str)| (cell.sample, text.chars().count());
+        let sizes: Vec<_> = cells.iter().zip(texts()).map(size).collect();
         let quoted = if is_quoted { "quoted " } else { "" };
         if sizes.iter().all(|it| it.1 == 1)
             && (sizes.len() > 3 || regex!("[单一]个(字符|字母)[^串]").is_match(self.clause))
         {
             return format!("{quoted}char(\"{alphabet}\")");
         }
-        let count = regex!("长|[A-Za-z][个列]|矩阵|地图")
-            .is_match(self.clause)
-            .then(|| self.count_for(&sizes))
-            .flatten();
+        let may_be_counted = regex!("长|[A-Za-z][个列]|矩阵|地图").is_match(self.clause);
+        let count = may_be_counted.then(|| self.count_for(&sizes)).flatten();
         let length = count.unwrap_or_else(|| {
             let seen = sizes.iter().map(|it| it.1 as i128).collect();
             let slot = Slot { names, ..self.slot(Role::Length, format!("len({label})"), seen) };

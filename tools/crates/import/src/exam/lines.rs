@@ -24,13 +24,7 @@ fn clauses(input: &str) -> Vec<&str> {
             continue;
         }
         starts.extend((starts.is_empty() && number != Some(1)).then_some(0));
-        starts.push(if starts.is_empty() && input[..at].chars().count() > 30 {
-            at
-        } else if starts.is_empty() {
-            0
-        } else {
-            at
-        });
+        starts.push(if starts.is_empty() && input[..at].chars().count() <= 30 { 0 } else { at });
         last = number.unwrap_or(last);
     }
     starts.extend(starts.is_empty().then_some(0));
@@ -76,24 +70,17 @@ pub(super) fn shape<'a>(sections: &'a Sections, inputs: &[&'a str]) -> Option<Sh
     if let Some(size) = size {
         rest = rest.iter().flat_map(|it| it.chunks(size)).collect();
     }
-    let start = Shape {
-        sections,
-        clause: "",
-        lines: Vec::new(),
-        slots: Vec::new(),
-        variables: Vec::new(),
-        doubts: Vec::new(),
-        has_exam_form: false,
-        sizes_ahead: Vec::new(),
-    };
+    let Sections { story, input, constraints, .. } = sections;
+    let start = Shape { story, input, constraints, ..Shape::default() };
     let mut shape = divide(start, &clauses, &rest, &mut 0)?;
     if shape.lines.len() != clauses.len() && (clauses.len() > 1 || shape.lines.len() > 3) {
         shape.doubts.push("the statement and the samples may not have the same lines".into());
     }
-    if size.is_some() {
+    if let Some(size) = size {
         shape.has_exam_form |= is_pair || clauses.len() > 1;
+        let cases = samples.iter().map(|it| it.len() / size).fold(2, usize::max);
         let end = if ends_at_zero { "\"0\"" } else { "eof" };
-        shape.lines.insert(0, format!("until {end} (1..=10)"));
+        shape.lines.insert(0, format!("until {end} (1..={cases})"));
     }
     (!shape.lines.is_empty()).then_some(shape)
 }
@@ -128,7 +115,7 @@ fn divide<'a>(
     let is_long = rest.iter().any(|it| it.len() > 3) && done + 1 >= clauses.len();
     let counts_rows = |it: &Slot| {
         let is_said = |name: &String| {
-            ["组", "行"].iter().any(|unit| shape.sections.input.contains(&format!("{name}{unit}")))
+            ["组", "行"].iter().any(|unit| shape.input.contains(&format!("{name}{unit}")))
         };
         it.is_variable && it.role == Role::Scalar && it.names.iter().any(is_said)
     };
@@ -161,11 +148,8 @@ fn divide<'a>(
         };
         let halves = (0..rest.len()).map(|at| rest[at].split_at_checked(length(at)?));
         let (taken, left): (Vec<_>, Vec<_>) = halves.collect::<Option<_>>()?;
-        let cells = taken
-            .iter()
-            .enumerate()
-            .flat_map(|(sample, lines)| lines.iter().map(move |&text| Cell { text, sample }));
-        let cells: Vec<_> = cells.collect();
+        let cells = |sample: usize| taken[sample].iter().map(move |&text| Cell { text, sample });
+        let cells: Vec<_> = (0..taken.len()).flat_map(cells).collect();
         *steps += 1;
         (*steps < MAX_STEPS && !cells.is_empty()).then_some(())?;
         let mut shape = shape.clone();
@@ -178,10 +162,8 @@ fn divide<'a>(
             Part::ToTheEnd => {
                 let name = shape.list_name();
                 let seen = taken.iter().map(|it| it.len() as i128).collect();
-                let slot = Slot {
-                    names: shape.count_names(),
-                    ..shape.slot(Role::Count, format!("len({name})"), seen)
-                };
+                let slot = shape.slot(Role::Count, format!("len({name})"), seen);
+                let slot = Slot { names: shape.count_names(), ..slot };
                 if shape.slots.iter().any(|it| it.role == Role::Scalar) {
                     shape.doubts.push(format!("no count was found for `{name}`"));
                 }

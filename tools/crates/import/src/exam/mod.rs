@@ -2,7 +2,7 @@
 //!
 //! Here the samples lead. `lines` and `forms` find the input's shape in them, and use the statement
 //! only to break ties. `bounds` then gives each range what the statement says of it, or else what
-//! the samples show. Any sentence that sounds like a promise keeps the description inactive.
+//! the samples show. It is active only if `promises` finds all else about the input idle.
 
 /// A pattern that is compiled once.
 macro_rules! regex {
@@ -18,6 +18,7 @@ mod bounds;
 mod class;
 mod forms;
 mod lines;
+mod promises;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -40,7 +41,7 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
     let parts = [&sections.story, &sections.input, &sections.constraints, &sections.notes];
     let size =
         parts.iter().map(|it| it.len()).chain(inputs.iter().map(|it| it.len())).sum::<usize>();
-    if size > MAX_BYTES || draft.reading.as_ref().is_some_and(Reading::is_active) {
+    if size > MAX_BYTES {
         return;
     }
     // Contest problems hide promises in their stories, so only the grammar may vouch for them.
@@ -50,6 +51,12 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
         let [story, input, constraints, notes] = parts.map(|part| plain(part));
         Sections { story, input, constraints, notes }
     };
+    if let Some(it) = draft.reading.as_mut().filter(|it| it.is_active()) {
+        if is_exam {
+            it.unread = promises::overlooked(&sections(), &it.description);
+        }
+        return;
+    }
     let found = match signature {
         Some(signature) => {
             signature.operations().and_then(|_| class::read(&sections(), signature, &inputs))
@@ -70,18 +77,15 @@ pub(crate) fn read(sections: &Sections, signature: Option<&Signature>, draft: &m
     }
 }
 
-/// `other` is the grammar's reading. It knows more of an ordinary input, so that is left to it.
+/// `other` is the grammar's reading. Of an ordinary input it makes the better inactive draft.
 fn read_program(sections: &Sections, inputs: &[&str], other: Option<&Reading>) -> Option<Reading> {
     let mut shape = lines::shape(sections, inputs)?;
     // Words in a sample whose statement was read whole are likelier a slip in cutting it out.
     let has_words = inputs.iter().any(|it| !it.is_ascii());
     let is_read = |it: &Reading| has_words && it.unread.is_empty() && it.doubts.is_empty();
-    let is_better = |it: &Reading| it.has_shape && it.misfit.is_none() || is_read(it);
-    if other.is_some_and(is_better) && !shape.has_exam_form {
-        return None;
-    }
+    (shape.has_exam_form || !other.is_some_and(is_read)).then_some(())?;
     let mut unread = bounds::apply(sections, &mut shape.slots);
-    unread.extend(promises(sections));
+    unread.extend(promises::unread(sections));
     unread.dedup();
     let may_point = |it: &Slot| {
         let is_bounded = it.relative[1].is_some() || it.fixed[1].is_some() && it.role == Role::Item;
@@ -96,7 +100,9 @@ fn read_program(sections: &Sections, inputs: &[&str], other: Option<&Reading>) -
     }
     let mut reading = slots::finish(&shape.lines.join("\n"), &shape.slots);
     reading.doubts.append(&mut shape.doubts);
+    let is_ordinary = other.is_some_and(|it| it.has_shape && it.misfit.is_none());
     Some(Reading { unread, ..reading })
+        .filter(|it| it.is_active() || shape.has_exam_form || !is_ordinary)
 }
 
 /// The text with one spelling for each sign, and no blanks but those between words.
@@ -104,32 +110,14 @@ fn plain(text: &str) -> String {
     let text = regex!(r"(?m)^\s*(?:[-*]|\d\.) +").replace_all(text, "");
     let text = reading::plain(&text.replace("\\~", "~").replace('`', " "));
     let text = text.replace(['$', '`', '{', '}'], "").replace('［', "[").replace('］', "]");
-    // Addresses hold no names, and these promises say no more than the samples show.
-    let idle =
-        regex!("https?:[!-~]*|保证不包?含空格|保证[^,。\n]*[仅只](出现|包?含|有|由)[^,。\n]{0,2}");
-    let text = idle.replace_all(&text, "");
+    // Addresses hold no names.
+    let text = regex!("https?:[!-~]*").replace_all(&text, "");
     let words = regex!(r"(\w) +(\w)").replace_all(&text, "$1\t$2").replace(' ', "");
     words.replace('\t', " ")
 }
 
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.split(['。', ';', '\n']).filter(|it| !it.is_empty())
-}
-
-/// Sentences that may restrict the input in a way that no range states.
-fn promises(sections: &Sections) -> Vec<String> {
-    let anywhere = regex!(
-        "(?:^|[^在能要])[保确][证保]|不重复|[没无不][有会存在能出现]*(重复|相同)|[互各均]不|唯一|独一|有序|排好|已.{0,3}排序|二叉|的排列|全排列|≠|[A-Za-z][≥>][A-Za-z]"
-    );
-    let of_input = regex!(
-        "不会|不能|不存在|不同|[^不]一定|必定|必须|合法|有效|正确|[升降]序|递[增减]|从[小大]到|倍|排序|偶数|奇数|至少有|[之总]和|[仅只]有一[^行]|树|真分数|对称|连[接通]|依赖|的边|格式(为|如|是)|日期|质数|[^元]素数|二进制数[^,]*分隔|二进制整数|[小大]于(等于)?[^等或0-9-]|不超过[^0-9]"
-    );
-    let is_of_output = |it: &&str| regex!("输出|返回").is_match(it) && !it.contains("保证");
-    let story = sentences(&sections.story).filter(|it| !is_of_output(it) && anywhere.is_match(it));
-    let own = sentences(&sections.input).chain(sentences(&sections.constraints));
-    let own = own.filter(|it| anywhere.is_match(it) || of_input.is_match(it));
-    let notes = sentences(&sections.notes).filter(|it| it.contains("保证"));
-    own.chain(story).chain(notes).map(String::from).collect()
 }
 
 /// Why spar will not be able to run a core-code problem, if it will not.

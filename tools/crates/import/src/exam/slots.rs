@@ -2,8 +2,8 @@
 
 use puzzle::draft::Reading;
 
-/// An unstated count goes up to this, which no exam's real bound is below.
-const ASSUMED_COUNT: i128 = 10;
+/// A bound above this is not one on a size.
+const MAX_SIZE: i128 = 10_000_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Role {
@@ -42,23 +42,23 @@ impl Slot {
         [self.seen.iter().min(), self.seen.iter().max()].map(|it| it.copied().unwrap_or(1))
     }
 
+    /// Takes a bound, unless a sample breaks it.
+    pub(super) fn narrow(&mut self, side: usize, fixed: i128) {
+        let (tighter, seen) = ([i128::max, i128::min][side], self.hull()[side]);
+        let is_size = matches!(self.role, Role::Count | Role::Length);
+        if (!is_size || (0..=MAX_SIZE).contains(&fixed)) && tighter(fixed, seen) == seen {
+            self.fixed[side] = Some(tighter(fixed, self.fixed[side].unwrap_or(fixed)));
+        }
+    }
+
     fn is_stated(&self, side: usize) -> bool {
         self.fixed[side].is_some() || self.relative[side].is_some()
     }
 
-    /// What a side is taken to be where the statement is silent.
+    /// Where the statement is silent, a side keeps to the samples.
     fn assumed(&self, side: usize) -> i128 {
-        let [low, high] = self.hull();
-        let is_size = self.role == Role::Length;
-        // Strings of one length may show the only length that is allowed.
-        let varies = self.role == Role::Count || is_size && (low < high || self.is_stated(1));
-        match side {
-            0 if varies => low.min(2).min(self.fixed[1].map_or(2, |it| it - 1)),
-            0 if self.relative[1].is_some() || self.clause.contains("正整数") => low.min(1),
-            0 => low,
-            _ if varies => high.max(ASSUMED_COUNT),
-            _ => high,
-        }
+        let seen = self.hull()[side];
+        if side == 0 && self.relative[1].is_some() { seen.min(1) } else { seen }
     }
 
     fn range(&self) -> String {
@@ -106,12 +106,6 @@ pub(super) fn finish(text: &str, slots: &[Slot]) -> Reading {
     let is_void =
         slots.iter().all(is_fixed) && !slots.is_empty() && !description.contains("string(");
     let doubts = Vec::from_iter(is_void.then(|| "no bounds were found".into()));
-    Reading {
-        description,
-        doubts,
-        has_shape: true,
-        narrowed: true,
-        assumptions,
-        ..Reading::default()
-    }
+    let shaped = Reading { has_shape: true, narrowed: true, ..Reading::default() };
+    Reading { description, doubts, assumptions, ..shaped }
 }

@@ -1,8 +1,12 @@
 use puzzle::draft::Reading;
 
 fn reading(input: &str, sample: &str) -> Reading {
+    told("求答案。", input, sample)
+}
+
+fn told(story: &str, input: &str, sample: &str) -> Reading {
     let page = format!(
-        "题目\n描述\n求答案。\n输入描述：\n{input}\n输出描述：\n答案\n示例1\n输入：\n{sample}\n输出：\n1\n"
+        "题目\n描述\n{story}\n输入描述：\n{input}\n输出描述：\n答案\n示例1\n输入：\n{sample}\n输出：\n1\n"
     );
     crate::from_text(&page).unwrap().description().unwrap()
 }
@@ -18,7 +22,7 @@ fn exam_forms_are_read_with_their_bounds() {
         (
             "一行整数，以英文逗号分隔，个数不超过 1000，每个数的范围是 [1, 10000]。",
             "3,8,6,1",
-            "a: [1..=10000; 2..=1000] joined \",\"",
+            "a: [1..=10000; 4..=1000] joined \",\"",
         ),
         (
             "输入一行，表示一个句子\n数据范围：字符串长度满足 1≤n≤10000",
@@ -44,10 +48,22 @@ fn exam_forms_are_read_with_their_bounds() {
 
 #[test]
 fn a_promise_keeps_it_inactive_and_a_missing_bound_is_listed() {
-    let promised = reading("一组整数，以逗号分隔，保证存在众数。", "3,8,8");
-    assert!(!promised.is_active() && promised.unread[0].contains("保证存在众数"), "{promised:?}");
+    for promise in
+        ["保证存在众数", "它们都是奇数", "其中没有 0", "相邻两数不相等", "每个数小于前一个数的两倍"]
+    {
+        let promised = reading(&format!("一组整数，以逗号分隔，{promise}。"), "3,5,9");
+        assert!(!promised.is_active() && promised.unread.len() == 1, "{promised:?}");
+    }
+    let ordinary = "第一行一个整数 n (1≤n≤100)。\n第二行 n 个整数 ai (1≤ai≤100)。";
+    assert!(told("求答案。", ordinary, "3\n1 2 4").is_active());
+    for story in ["这些数已经从小到大排好序。", "有 n 块石头，重量各异，求答案。"]
+    {
+        assert!(!told(story, ordinary, "3\n1 2 4").is_active(), "{story}");
+    }
+    assert!(!told("数组的长度为奇数，求答案。", "一组整数，以逗号分隔。", "3,5,9").is_active());
     let bare = reading("一组整数，以逗号分隔。", "3,8,6");
     assert!(bare.is_active() && bare.assumptions.iter().any(|it| it.contains("3..=8")), "{bare:?}");
+    assert_eq!(bare.description, "a: [3..=8; 3..=3] joined \",\"");
 }
 
 #[test]
@@ -76,7 +92,7 @@ fn cases_until_the_end_of_the_file_are_told_from_lines_of_one_case() {
         "本题有多组输入。每组是一些正整数，以逗号分隔，参见 https://a.b/c 。",
         "3,8,6\n1,2",
     );
-    assert_eq!(cases.description, "until eof (1..=10)\na: [1..=8; 2..=10] joined \",\"");
+    assert_eq!(cases.description, "until eof (1..=2)\na: [1..=8; 2..=3] joined \",\"");
     let pairs = reading("有多组输入，每组输入两个字符串，保证前者是后者的前缀。", "ab\nabc\nb\nbc");
     assert_eq!(pairs.description.lines().count(), 3, "{pairs:?}");
 }

@@ -83,6 +83,11 @@ pub(crate) fn plain(text: &str) -> String {
     repair::plain(text, repair::is_repeated(text))
 }
 
+/// The value of a formula with no names, such as `2*10^5`.
+pub(crate) fn constant(text: &str) -> Option<i128> {
+    formula::parse(text)?.constant().filter(|it| it.unsigned_abs() < 1 << 100)
+}
+
 /// Markdown may put names in backticks, where they would pass for literal text.
 fn unquote_names(parts: &mut [String; 4]) {
     let name = "([A-Za-z][a-z0-9_]{0,9})";
