@@ -15,7 +15,7 @@ use runner::process::Cancel;
 use support::clipboard;
 use support::diagnostic::Diagnostic;
 
-/// Make one file to paste into a judge, and prove that it compiles and passes
+/// Make one file to paste into a judge, and check that it compiles and passes
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  spar bundle mush --copy\n  spar bundle a.rs --judge luogu -o submit.rs"
@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// Keep --judge in the puzzle's puzzle.toml, for later bundles
     #[arg(long, requires = "judge")]
     remember: bool,
-    /// The compiler to prove it with [default: the judge's `compiler`, rustup's copy of its release, or the local one]
+    /// The compiler to check it with [default: the judge's `compiler`, rustup's copy of its release, or the local one]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
     /// Where to write it [default: stdout or, at a terminal, target/bundle/]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     /// Copy it, and open the puzzle's page in your browser
     #[arg(long)]
     open: bool,
-    /// Hand it over although tests fail, or it differs from the solution's own build
+    /// Write it even if tests fail, or it differs from the solution's own build
     #[arg(short, long)]
     force: bool,
     #[command(flatten)]

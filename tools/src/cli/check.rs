@@ -1,6 +1,6 @@
 //! The `check` command.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::shared::{self, Jobs};
 use crate::report::{self, Bar};
@@ -10,7 +10,6 @@ use check::{Checked, Options, Stop};
 use puzzle::Workspace;
 use puzzle::verdict::Status;
 use runner::process::Cancel;
-use support::diagnostic::Diagnostic;
 use support::text;
 
 /// Build solutions, and judge them on their stored and generated tests
@@ -32,7 +31,7 @@ pub(super) struct Args {
     /// Judge again on every save
     #[arg(short, long, conflicts_with = "json")]
     watch: bool,
-    /// Run the other tests although a sample fails
+    /// Run the other tests even if a sample fails
     #[arg(short, long, conflicts_with_all = ["samples", "test"])]
     all_tests: bool,
     /// Build with overflow checks and debug assertions
@@ -82,10 +81,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         names = workspace.names()?;
         names.retain(|name| !puzzle::is_attempt(name));
     }
-    if names.is_empty() {
-        let help = "copy a statement and run `import`, or run `new NAME`";
-        bail!(Diagnostic::new("there are no puzzles, so nothing was checked").help(help));
-    }
+    ensure!(!names.is_empty(), shared::no_puzzles());
 
     let session = args.jobs.session(&workspace, Cancel::default());
     options.is_batch = names.len() > args.jobs.count();

@@ -77,13 +77,13 @@ enum Command {
     },
 }
 
-/// Start the clock on a set, on puzzles that you name, or on a draw
+/// Start the clock on a set, on puzzles that you name, or on random ones
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spar contest start nanjing --standings boards/nanjing\n  \
                         spar contest start --rules ioi --minutes 90 mush card-deal\n  \
                         spar contest start --count 4 --tag dp --unpractised")]
 struct Start {
-    /// A set, or puzzles to be lettered in this order [default: a draw]
+    /// A set, or puzzles to be lettered in this order [default: random puzzles]
     #[arg(value_name = "NAME", add = sets_and_puzzles())]
     #[arg(conflicts_with_all = ["count", "tag", "difficulty", "unpractised"])]
     names: Vec<String>,
@@ -100,7 +100,7 @@ struct Start {
     #[arg(long, value_name = "P,P,..", value_delimiter = ',')]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     points: Vec<u32>,
-    /// Minutes for each failed try [default: 20 for acm, 5 for atcoder]
+    /// Minutes for each rejected submission [default: 20 for acm, 5 for atcoder]
     #[arg(long, value_name = "M", value_parser = value_parser!(u32).range(..=100_000))]
     penalty: Option<u32>,
     /// How many puzzles [default: 3]
@@ -114,7 +114,7 @@ struct Start {
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', help_heading = "Draw")]
     #[arg(ignore_case = true)]
     difficulty: Vec<Difficulty>,
-    /// Those longest unpractised, in place of any
+    /// Pick the puzzles that you played longest ago, not random ones
     #[arg(long, alias = "unpracticed", help_heading = "Draw")]
     unpractised: bool,
 }
@@ -187,7 +187,7 @@ fn start(workspace: &Workspace, args: Start) -> Result<()> {
 fn submit(workspace: &Workspace, letter: Option<String>, jobs: Jobs) -> Result<Status> {
     let contest = open(workspace, None)?;
     let Some(typed) = letter.or(shared::current_puzzle(workspace)) else {
-        bail!(Diagnostic::new("no problem is named").help("give its letter: `contest submit A`"));
+        bail!(Diagnostic::new("no problem is named").help("run `spar contest submit LETTER`"));
     };
     let problem = contest.problem(&typed)?;
     Bar.begin(&format!("judging {}", problem.letter), None);
@@ -298,7 +298,7 @@ fn write_report(workspace: &Workspace, number: Option<u32>, output: Option<PathB
     let path = output.unwrap_or_else(|| contest.folder.join("report.html"));
     let is_ours = |bytes: Vec<u8>| bytes.is_empty() || bytes.starts_with(page::OPENING.as_bytes());
     if path.exists() && !files::read(&path, u64::from(u32::MAX)).is_ok_and(is_ours) {
-        let taken = format!("{} is there already, and is not a contest report", path.display());
+        let taken = format!("{} already exists, and is not a contest report", path.display());
         bail!(Diagnostic::new(taken).help("give another file with `-o`"));
     }
     let leads = leads(&session(workspace, judge::default_jobs()), &contest);

@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Practise it as in a written exam: std only, and it must compile on the judge as typed
     #[arg(long)]
     exam: bool,
-    /// Show what would be taken, and write nothing
+    /// Show what would be imported, and write nothing
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]

@@ -11,7 +11,7 @@ use puzzle::verdict::Status;
 pub(super) struct Args {
     /// The folder to make it in
     dir: PathBuf,
-    /// Start with spar's own puzzles, and their set `weekly-round`
+    /// Start with spar's own puzzles, and their sets `weekly-round` and `written-exam`
     #[arg(long)]
     examples: bool,
     /// Practise for written exams: solutions use std only, and must compile on the judge as typed
@@ -25,6 +25,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
         workspace.use_for_exams()?;
     }
     super::judges::offer_compiler(&puzzle::judges::profile(None, Some(&workspace), None)?);
-    report::list::new_workspace(&args.dir, args.examples);
+    report::list::new_workspace(&args.dir, args.examples, args.exam);
     Ok(Status::Passed)
 }

@@ -28,26 +28,20 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     let workspace = shared::workspace()?;
     let mut puzzle = shared::puzzle(&workspace, args.puzzle.as_deref())?;
+    let is_interactive = puzzle.config.interactive || puzzle.interactor.is_some();
     if args.activate || args.set.is_some() {
         let changes = args.set.as_deref().map(super::new::with_line_breaks);
         let text = scaffold::activate(&puzzle, changes.as_deref())?;
         let unread = puzzle.draft_description().map(|draft| draft.unread).unwrap_or_default();
         report::import::activated(&puzzle.name, &text, &unread);
         puzzle = workspace.puzzle(&puzzle.name)?;
-        if puzzle.config.is_method || puzzle.config.interactive || puzzle.interactor.is_some() {
+        if puzzle.config.is_method || is_interactive {
             return Ok(Status::Passed);
         }
     }
-    ensure!(
-        !puzzle.config.is_method,
-        "`{}` is a core-code puzzle, which reads no input",
-        puzzle.name
-    );
-    ensure!(
-        !puzzle.config.interactive && puzzle.interactor.is_none(),
-        "`{}` is interactive, so its description is of what the interactor reads",
-        puzzle.name
-    );
+    let name = &puzzle.name;
+    ensure!(!puzzle.config.is_method, "`{name}` is a core-code puzzle, which reads no input");
+    ensure!(!is_interactive, "`{name}` is interactive, so only its interactor reads the input");
     let description = puzzle.description(None)?.ok_or_else(|| puzzle.lacks_description())?;
     for (path, outcome) in scaffold::rewrite_input(&puzzle, &description)? {
         report::import::rewritten(&path, &outcome);

@@ -48,7 +48,7 @@ pub(super) struct Args {
     /// [default: lines]
     #[arg(long, value_name = "MODE", ignore_case = true)]
     compare: Option<Mode>,
-    /// Take `Yes` for `YES`
+    /// Ignore upper and lower case, so that `Yes` matches `YES`
     #[arg(long)]
     ignore_case: bool,
     /// Accept numbers within this absolute or relative error

@@ -31,7 +31,7 @@ enum Action {
         /// A judge that `spar judges` lists [default: the workspace's, or nowcoder]
         name: Option<String>,
     },
-    /// Give a small program to run in the judge's custom-test box
+    /// Print a small program to run in the judge's custom-test box
     Probe {
         /// Copy it to the clipboard
         #[arg(short, long)]
@@ -70,7 +70,7 @@ fn install(judge: &Profile) -> Result<()> {
     if prove::lacks_compiler(judge)? {
         prove::install(judge.rustc)?;
         if prove::lacks_compiler(judge)? {
-            anyhow::bail!("rustup ended well, but does not list Rust {}", judge.rustc);
+            anyhow::bail!("rustup succeeded, but does not list Rust {}", judge.rustc);
         }
     }
     report::judges::installed(judge);

@@ -81,7 +81,7 @@ fn build_crates_meanwhile(workspace: &Workspace) {
     let builder = Builder::new(workspace);
     std::thread::spawn(move || {
         if let Err(error) = builder.prepare() {
-            report::warning(&(&error.context("the crates were not built ahead")).into());
+            report::warning(&(&error.context("the crates could not be built in advance")).into());
         }
     });
 }

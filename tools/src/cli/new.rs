@@ -12,7 +12,7 @@ use puzzle::verdict::Status;
 use support::diagnostic::Diagnostic;
 use support::{clipboard, files, text};
 
-/// Start a blank puzzle or a contest's worth, or add a helper, such as a brute force, to a puzzle
+/// Start one or more blank puzzles, or add a helper, such as a brute force, to a puzzle
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   spar new boats --input \"n: 1..=2e5; a: [1..=1e9; n]\"
@@ -41,7 +41,7 @@ pub(super) struct Args {
     /// Add a gen.rs, for inputs that a description cannot make
     #[arg(long = "gen", conflicts_with = "input")]
     generator: bool,
-    /// Add a validator.rs, for promises that a description cannot state
+    /// Add a validator.rs, for constraints that a description cannot state
     #[arg(long, conflicts_with = "input")]
     validator: bool,
     #[command(flatten)]
@@ -103,7 +103,7 @@ fn adopt_reference(workspace: &Workspace, name: &str, source: &Path) -> Result<P
 fn warn_of_inherited_tests(workspace: &Workspace, name: &str) {
     if let count @ 1.. = workspace.stored_test_count(name) {
         let tests = text::count(count, "test");
-        let inherits = format!("`{name}` takes over the {tests} already in testcases/{name}");
+        let inherits = format!("`{name}` will use the {tests} already in testcases/{name}");
         report::warning(
             &Diagnostic::new(inherits).help("if they are another problem's, move them"),
         );

@@ -16,7 +16,7 @@ use support::diagnostic::Diagnostic;
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Jobs {
-    /// How many programs run at once [default: one a core]
+    /// How many programs run at once [default: one per core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
@@ -57,7 +57,7 @@ pub(super) fn workspace() -> Result<Workspace> {
         report::warning(&Diagnostic::from(&error.context("cargo's targets were not updated")));
     }
     for name in workspace.repair_editor_settings() {
-        report::aside(format!("repaired {name}, with which checking on save failed"));
+        report::aside(format!("repaired {name}, which broke checking on save"));
     }
     workspace.stray_tests().unwrap_or_default().iter().for_each(report::warning);
     Ok(workspace)
@@ -76,12 +76,13 @@ pub(super) fn resolve(workspace: &Workspace, typed: &str) -> Result<String> {
 
 /// The puzzle that was saved or imported last. The user is told which that is.
 pub(super) fn last_puzzle(workspace: &Workspace) -> Result<String> {
-    let name = workspace.saved_last()?.ok_or_else(|| {
-        Diagnostic::new("there are no puzzles")
-            .help("copy a statement and run `import`, or run `new NAME`")
-    })?;
+    let name = workspace.saved_last()?.ok_or_else(no_puzzles)?;
     report::run::chosen(&name);
     Ok(name)
+}
+
+pub(super) fn no_puzzles() -> Diagnostic {
+    Diagnostic::new("there are no puzzles").help("run `spar import` or `spar new NAME`")
 }
 
 /// The puzzle that the user named or, with no name, is in or saved last.

@@ -270,7 +270,7 @@ impl Contest {
         }
         let previous = free_path(&puzzle.folder.join("previous.rs"));
         if !files::create(&previous, old)? {
-            bail!("{}: {} is there already", not_kept(), previous.display());
+            bail!("{}: {} already exists", not_kept(), previous.display());
         }
         files::write(&puzzle.solution, new)?;
         self.workspace.sync_targets()?;

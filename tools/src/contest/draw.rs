@@ -64,7 +64,7 @@ pub(super) fn of_set(
     for (letter, name) in &set.problems {
         if !names.contains(name) || puzzle::is_attempt(name) {
             let gone = format!("its problem {letter} is `{name}`, and there is no such puzzle");
-            bail!(Diagnostic::new(gone).help("import it again, or mend the set's file"));
+            bail!(Diagnostic::new(gone).help("import it again, or fix the set's file"));
         }
         let puzzle = workspace.puzzle(name)?;
         match hidden::has_tests(&puzzle)? {
@@ -95,7 +95,7 @@ pub(super) fn named(workspace: &Workspace, typed: &[String]) -> Result<Vec<Puzzl
                 .find(|name| name.eq_ignore_ascii_case(typed) && **name != attempt)
                 .ok_or_else(|| {
                     Diagnostic::new(format!("`{typed}` is an attempt from an earlier contest"))
-                        .help("name the puzzle itself; `list` shows them")
+                        .help("name the puzzle itself; `spar list` shows them")
                 })?
                 .clone(),
         };
@@ -155,15 +155,15 @@ impl Draw {
     fn too_few(&self, found: usize, all: &[Puzzle]) -> Diagnostic {
         let tags: BTreeSet<_> = all.iter().flat_map(|it| &it.config.tags).cloned().collect();
         let help = match found {
-            _ if all.is_empty() => "`import` or `new` adds a puzzle, and it needs a test".into(),
+            _ if all.is_empty() => "add a puzzle with tests: `spar import`".into(),
             0 if !self.tags.is_empty() && !tags.is_empty() => {
                 format!("the tags are {}", Vec::from_iter(tags).join(", "))
             }
-            0 => "`list` shows each puzzle's tags and difficulty".into(),
+            0 => "`spar list` shows each puzzle's tags and difficulty".into(),
             _ => format!("ask for `--count {found}`"),
         };
         let message = match found {
-            0 => "no puzzle fits the draw".to_owned(),
+            0 => "no puzzle matches these filters".to_owned(),
             _ => format!("the draw has only {} to choose from", text::count(found, "puzzle")),
         };
         Diagnostic::new(message).help(help)

@@ -82,8 +82,7 @@ impl Contest {
     pub(crate) fn open(workspace: &Workspace, number: Option<u32>) -> Result<Self> {
         let numbers = numbers(workspace)?;
         let Some(&latest) = numbers.last() else {
-            let help =
-                "`contest start` draws puzzles, and `contest start NAME...` takes yours or a set";
+            let help = "`spar contest start` picks random puzzles, and `spar contest start NAME...` takes yours or a set";
             return Err(Diagnostic::new("no contest has been started").help(help).into());
         };
         match number.unwrap_or(latest) {
@@ -114,7 +113,7 @@ impl Contest {
         let elapsed = now.saturating_sub(header.started).max(seen);
         let is_clock_behind = now < header.started.saturating_add(seen);
         if is_clock_behind && ended_at.is_none() && elapsed < u64::from(header.minutes) * 60 {
-            let help = "the contest's clock waits for it; `contest end` ends the contest";
+            let help = "the contest's clock waits for it; `spar contest end` ends the contest";
             warnings.push(Diagnostic::new("this computer's clock has gone back").help(help));
         }
         let workspace = workspace.clone();

@@ -136,7 +136,7 @@ pub(super) struct Record {
 
 pub(super) fn create(path: &Path, header: &Header) -> Result<()> {
     if !files::create(path, serde_json::to_string(header)? + "\n")? {
-        bail!("{} is there already", path.display());
+        bail!("{} already exists", path.display());
     }
     sync_folder_of(path);
     Ok(())

@@ -122,7 +122,7 @@ fn previous(workspace: &Workspace) -> Result<Option<Contest>> {
     if !contest.is_over() {
         let left = text::count(contest.seconds_left().div_ceil(60), "minute");
         let running = format!("contest {} is still running, with {left} left", contest.number);
-        bail!(Diagnostic::new(running).help("`contest end` ends it"));
+        bail!(Diagnostic::new(running).help("`spar contest end` ends it"));
     }
     Ok(Some(contest))
 }
@@ -149,7 +149,7 @@ impl Plan {
             && own != theirs
         {
             let clash = format!("the set lasts {own} minutes, but the standings {theirs}");
-            let help = "the set counts; check that the standings are those of this contest";
+            let help = "the set's length is used; check that the standings are for this contest";
             warnings.push(Diagnostic::new(clash).help(help));
         }
         match (self.minutes.or(set.minutes).or(real.and_then(|it| it.minutes)), real) {

@@ -51,9 +51,9 @@ fn difference(difference: &Difference, more: usize, setting: &Setting) {
     );
     let (side, failed) = match bundle.failure {
         Some(_) => ("the bundle", bundle),
-        None => ("the own build, where the bundle passes", own),
+        None => ("the solution's own build, on a test that the bundle passes", own),
     };
-    let against = if *is_borrowed { ", against the own build's output" } else { "" };
+    let against = if *is_borrowed { ", compared with the solution's own build" } else { "" };
     failure::print(&failure::render_as(&format!("{side}{against}, on test"), failed, setting));
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn forced(Proof { checked, differences, .. }: &Proof) {
     });
     let unjudged = checked.errors.first().map(|_| "not everything could be judged".into());
     let faults = text::first_few(unjudged.into_iter().chain(faults), MAX_NAMED);
-    super::warning(&Diagnostic::new(format!("`--force` passed over this: {faults}")));
+    super::warning(&Diagnostic::new(format!("`--force` ignored this: {faults}")));
 }
 
 pub(crate) fn kept(path: &Path, former: &Path) {
@@ -109,7 +109,7 @@ fn compiler(Job { judge, compiler, .. }: &Job, built: &Compiled) {
     if compiler.is_only_local(judge) {
         let message =
             format!("it was checked only on the local compiler, and {name} has Rust {release}");
-        let help = format!("to prove it there, run `{}`", super::judges::install_command(judge));
+        let help = format!("to be sure, run `{}`", super::judges::install_command(judge));
         super::warning(&Diagnostic::new(message).help(help));
     } else if compiler.release > release {
         note(format!("{name} has Rust {release}, which is older"));

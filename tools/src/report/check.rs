@@ -144,7 +144,7 @@ fn failures(checked: &Checked, options: &Options) {
         if let Some(told) = checked.previewed.as_ref().filter(|_| !all.is_empty()) {
             let (verdict, name) = (told.verdict, text::escape(&told.name));
             line(format!(
-                "  the quick build's {verdict} on {name} does not hold in the judge's build"
+                "  the quick build's {verdict} on {name} does not occur in the judge's build"
             ));
         }
         return outcomes::failures(all, &setting, &rerun);

@@ -19,7 +19,8 @@ pub(super) fn render(level: String, diagnostic: &Diagnostic) -> String {
         ]);
     }
     if let Some(help) = &diagnostic.help {
-        lines.push(format!("{}: {}", style::strong("help"), style::message(help)));
+        let help = help.replace("`spar ", &format!("`{}", style::command("")));
+        lines.push(format!("{}: {}", style::strong("help"), style::message(&help)));
     }
     lines.join("\n")
 }

@@ -36,13 +36,13 @@ pub(crate) fn show(outcomes: &[Outcome]) {
 fn wording(doubt: &Doubt, tests: &str) -> Diagnostic {
     match doubt {
         Doubt::BreaksConstraints(why) => why.clone().help(format!(
-            "judged all the same: {tests}. If the judge's tests are like it, widen the constraints"
+            "judged anyway: {tests}. If the judge's tests are like it, widen the constraints"
         )),
         Doubt::Differs { .. } => Diagnostic::new(format!(
             "on {tests} the output differs from the answer, but many answers are right"
         ))
         .help(format!(
-            "check it by eye, or write a checker: `{}`",
+            "check it yourself, or write a checker: `{}`",
             style::command("new NAME --checker")
         )),
         Doubt::FailsOnCrlf(verdict) => Diagnostic::new(format!(
@@ -52,7 +52,7 @@ fn wording(doubt: &Doubt, tests: &str) -> Diagnostic {
         Doubt::DependsOnEarlierCases(number) => Diagnostic::new(format!(
             "on {tests} case {number} prints one thing alone, and another after the cases before it"
         ))
-        .help("both may be right; if that is not meant, look for state that is left over"),
+        .help("both may be right; if you did not intend that, look for state that is not reset between cases"),
         Doubt::PanicsOnUncheckedCalls => Diagnostic::new(format!(
             "the class panics on {tests}, but the statement may not allow those calls"
         ))

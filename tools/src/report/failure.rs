@@ -105,7 +105,7 @@ pub(crate) fn render_as(verdict: &str, outcome: &Outcome, setting: &Setting) -> 
         ),
         transcript(&outcome.transcript),
         match &failure.debug_stderr {
-            Some(text) => stderr_text("stderr with debug assertions, as in `run --debug`", text),
+            Some(text) => stderr_text("stderr of a debug build, as in `spar run --debug`", text),
             None => stderr(stderr_title, outcome),
         },
         overflow.unwrap_or_default(),
@@ -167,14 +167,14 @@ fn case(case: &Case, verdict: Verdict) -> String {
         (Verdict::Tle, false) => field(
             "cases",
             &format!(
-                "the largest, {which}, is in time alone; look for work that each case repeats, \
+                "the largest, {which}, passes when it is run alone; look for work that each case repeats, \
                  such as clearing a whole array"
             ),
         ),
         (_, false) => {
             let title =
                 format!("it fails in {which}, which gives a different result when it is run alone");
-            let advice = "look for state that is left over, or input that is left unread";
+            let advice = "look for state that is not reset between cases, or unread input";
             format!("{}\n{}", clip(&title, &case.input), field("help", advice))
         }
     }
@@ -215,7 +215,7 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
                 false if lenient.any_order != setting.comparison.any_order => {
                     "only the order differs"
                 }
-                false => "it is a near miss",
+                false => "the output is almost the same",
             };
             format!("{only}; if the judge allows that, {settings} accepts it")
         }
@@ -231,7 +231,7 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
         }
         Reason::Ending(Ending::Stopped(Limit::Wall)) => "it sleeps, or waits for something".into(),
         Reason::Overflow { .. } => {
-            "the judge would go on with a wrong number, so use a wider type; \
+            "the judge would continue with a wrong number, so use a wider type; \
              if it is meant to wrap, use `wrapping_*` or put `wraps = true` in puzzle.toml"
                 .into()
         }
@@ -257,7 +257,7 @@ fn help(failure: &Failure, setting: &Setting) -> Option<String> {
             name("`--stack-limit`", "`stack_limit_mb`")
         ),
         Reason::Ending(Ending::Stopped(Limit::Output)) => format!(
-            "look for a loop that prints for ever; {} sets the limit",
+            "look for a loop that prints forever; {} sets the limit",
             name("`--output-limit`", "`output_limit_mb`")
         ),
         Reason::NoOutputFile | Reason::Mismatch(_) | Reason::Ending(Ending::Exited(_)) => {

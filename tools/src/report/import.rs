@@ -49,7 +49,7 @@ pub(crate) fn draft(name: &str, draft: &Draft, merged: Option<&Merged>, with_sam
         description(name, &reading, with_samples);
     }
     for message in &draft.warnings {
-        warning(&Diagnostic::new(message));
+        warning(&Diagnostic::new(message.replace("new NAME", &format!("new {name}"))));
     }
 }
 
@@ -84,7 +84,7 @@ pub(crate) fn rewritten(path: &Path, outcome: &Rewrite) {
         Rewrite::Current => line(format!("{path} already reads the input as described")),
         Rewrite::Left(block) => {
             line(format!(
-                "{} {path} reads the input in a way of its own. The block is:",
+                "{} {path} has its own code for reading the input. The block is:",
                 style::caution("unchanged:")
             ));
             line(text::escape_lines(block));
@@ -193,7 +193,7 @@ pub(crate) fn activated(name: &str, description: &str, unread: &[String]) {
     line(format!("{} the input description of `{name}`", style::good("activated")));
     description.lines().for_each(|own| line(format!("    {}", text::escape(own))));
     if !unread.is_empty() {
-        line("  generated tests must also keep to these sentences, which spar could not read:");
+        line("  generated tests must also satisfy these sentences, which spar could not read:");
         unread.iter().for_each(|sentence| line(format!("  - {}", text::escape(sentence))));
     }
 }
@@ -226,7 +226,7 @@ pub(crate) fn helper(name: &str, helper: Helper, path: &Path) {
             ("finish its `play` function, and write a test for it to read", "check")
         }
         Helper::Generator => ("make it print an input", "stress"),
-        Helper::Validator => ("assert there what every input must obey", "check"),
+        Helper::Validator => ("assert the input's constraints there", "check"),
     };
     let command = style::command(format!("{command} {}", style::argument(name)));
     line(format!("{} {}; {step}, then `{command}`", style::good("created"), style::path(path)));

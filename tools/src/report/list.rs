@@ -56,11 +56,10 @@ pub(crate) fn json(puzzles: &[(Puzzle, usize)]) -> Value {
     json!({ "puzzles": puzzles.collect::<Value>() })
 }
 
-pub(crate) fn new_workspace(folder: &Path, has_examples: bool) {
-    let next = match has_examples {
-        true => format!("try `{}`", style::command("contest start weekly-round")),
-        false => first_steps(),
-    };
+pub(crate) fn new_workspace(folder: &Path, has_examples: bool, is_exam: bool) {
+    let set = if is_exam { "written-exam" } else { "weekly-round" };
+    let start = format!("try `{} {set}`", style::command("contest start"));
+    let next = if has_examples { start } else { first_steps() };
     line(format!("made a workspace in {}\ngo to that folder, then {next}", style::path(folder)));
     line(style::faint(
         "in VS Code, Ctrl+Shift+B checks the open file, and Run Test Task copies its bundle",

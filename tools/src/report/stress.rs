@@ -27,7 +27,7 @@ pub(crate) fn oracle(oracle: Oracle) {
         }
     };
     line(format!(
-        "{}: there is no reference (brute.rs), so this looks only for {what}",
+        "{}: there is no finished brute force (brute.rs), so this looks only for {what}",
         style::caution("note")
     ));
 }
@@ -96,7 +96,7 @@ fn draft(name: &str, unread: &[String], has_failed: bool) {
         said += ", so this input may be invalid, and it was not kept as a test";
         said.extend(unread.iter().map(|sentence| format!("\nnot understood: {sentence}")));
     }
-    let help = format!("compare it with the statement, then run `input {name} --activate`");
+    let help = format!("compare it with the statement, then run `spar input {name} --activate`");
     super::warning(&Diagnostic::new(said).help(help));
 }
 

@@ -64,8 +64,9 @@ fn a_checker_decides_whether_a_difference_matters() {
 fn a_crash_on_one_side_is_a_difference_and_on_both_a_failure() {
     let sandbox = puzzle("100 / (n - 1) / (n - 2 + is_bundle as u32)");
     bundle(&sandbox, &["-j1"]).exits(1).says("RE").omits("spar's fault");
-    let forced =
-        bundle(&sandbox, &["--force"]).exits(0).says("the own build, where the bundle passes");
+    let forced = bundle(&sandbox, &["--force"])
+        .exits(0)
+        .says("the solution's own build, on a test that the bundle passes");
     forced.says("RE on one, the builds differ on two");
 }
 

@@ -14,6 +14,7 @@ fn a_new_workspace_can_play_the_weekly_round() {
     let sandbox = Sandbox::empty();
     sandbox.run(&["init", ".", "--examples"]).exits(0).says("contest start weekly-round");
     sandbox.run(&["contest", "start", "weekly-round"]).exits(0);
+    Sandbox::empty().run(&["init", ".", "--examples", "--exam"]).says("start written-exam");
     let status = sandbox.run(&["contest", "status", "--json"]).json();
     let names = "snack-coupon even-shares print-shop free-ride village-wells loudest-echo";
     assert_eq!(column(&status["problems"], "name"), names);

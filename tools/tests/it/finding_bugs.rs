@@ -32,7 +32,7 @@ fn an_output_fails_only_where_the_answers_settle_its_shape() {
         (one, "", ["5", "6"], "", "printed nothing"),
         (one, "", ["Yes", "No"], "Yes\nNo", "2 lines for 1 case"),
         (one, "", ["Yes", "No"], "NO", "upper and lower case"),
-        (one, "", ["0.5", "6"], "NaN", "is no number"),
+        (one, "", ["0.5", "6"], "NaN", "is not a number"),
         (one, "", ["1 2", "6"], "[1, 2]", "has brackets"),
         (one, "", ["5", "6"], "2.5", "decimal point"),
         (modulus, "", ["5", "6"], "1009", "not a remainder modulo 1009"),
@@ -108,9 +108,9 @@ fn a_reference_is_taken_from_the_solution_or_from_a_file() {
     sandbox.sum_puzzle("sum", RIGHT).write("problems/sum/puzzle.toml", DESCRIPTION);
     let adopt = |source| sandbox.run(&["new", "sum", "--brute", "--from", source]);
     sandbox.write("notes.txt", "Add them up.");
-    adopt("notes.txt").exits(2).says("no program");
+    adopt("notes.txt").exits(2).says("not a program");
     adopt("main.rs").exits(0).says("once you change main.rs");
-    adopt("main.rs").exits(2).says("already there");
+    adopt("main.rs").exits(2).says("already exists");
     let stress = || sandbox.run(&["stress", "sum", "--cases", "20"]);
     stress().exits(0).says("RAN").says("is a copy");
     sandbox.sum_puzzle("sum", "a[0] + a[n - 1]");

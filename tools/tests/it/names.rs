@@ -79,7 +79,7 @@ fn tests_that_belong_to_no_puzzle_are_named_and_not_inherited_in_silence() {
         .exits(0)
         .says("testcases/old belong to no puzzle")
         .omits("testcases/gone");
-    sandbox.run(&["new", "old"]).exits(0).says("takes over the 1 test");
+    sandbox.run(&["new", "old"]).exits(0).says("will use the 1 test");
 }
 
 #[test]

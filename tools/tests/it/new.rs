@@ -47,7 +47,7 @@ fn a_brute_force_starts_from_the_users_template_and_not_from_the_solution() {
     sandbox.run(&["new", "bo", "--brute"]).exits(0).says("stress boats");
     let unwritten = blank.replace("\n}\n", "\n\ttodo!(\"write the brute force\");\n}\n");
     assert_eq!(sandbox.read("problems/boats/brute.rs"), unwritten);
-    sandbox.run(&["new", "boats", "--brute"]).exits(2).says("brute.rs is already there");
+    sandbox.run(&["new", "boats", "--brute"]).exits(2).says("brute.rs already exists");
 }
 
 #[test]
@@ -94,11 +94,7 @@ fn a_new_generator_and_validator_work_once_they_are_finished() {
     );
     sandbox.run(&["stress", "sum", "--cases", "20"]).exits(0).says("20 cases");
     sandbox.write("testcases/sum/sample-2.in", "1\n10\n").write("testcases/sum/sample-2.out", "10");
-    sandbox
-        .run(&["check", "--samples"])
-        .exits(0)
-        .says("2 AC")
-        .says("judged all the same: sample-2");
+    sandbox.run(&["check", "--samples"]).exits(0).says("2 AC").says("judged anyway: sample-2");
     sandbox.write("testcases/sum/mine.in", "1\n10\n");
     sandbox.run(&["check", "--test", "mine"]).exits(2).says("some number must be odd");
 }

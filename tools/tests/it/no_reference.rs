@@ -47,7 +47,7 @@ fn state_left_between_cases_is_a_wrong_answer() {
     let check = |style| sandbox.styled(style, &["check"]);
     check("plain").exits(0).omits("warning");
     check("random").exits(1).says("changes from run to run").omits("one thing alone");
-    check("leak").exits(1).says("one thing alone").says("state that is left over");
+    check("leak").exits(1).says("one thing alone").says("state that is not reset");
 
     sandbox.write("testcases/count/sample-1.out", "Case #1: 2\n");
     check("numbered").exits(0).omits("warning");

@@ -69,7 +69,7 @@ fn init_overwrites_nothing() {
         .write("mine/Cargo.toml", "[package]")
         .run(&["init", "mine"])
         .exits(2)
-        .says("already there");
+        .says("already exists");
     assert_eq!(sandbox.list("mine"), ["Cargo.toml"]);
     sandbox.write("notes/.gitignore", "mine").run(&["init", "notes"]).exits(0);
     assert_eq!(sandbox.read("notes/.gitignore"), "mine");

@@ -148,7 +148,7 @@ fn a_validator_filters_generated_tests_hunts_and_shrinking_steps() {
     }
     let ran = sandbox.run(&["stress", "sum", "--cases", "5000", "--seed", "1", "--json"]).exits(1);
     assert!(ran.json()["input"].as_str().unwrap().starts_with("3\n"), "{}", ran.json());
-    sandbox.run(&["gen", "sum"]).exits(0).says("the test `largest` and").says("validator refused");
+    sandbox.run(&["gen", "sum"]).exits(0).says("the test `largest` and").says("validator rejected");
     let is_even = |text: &str| text.lines().next().unwrap().ends_with(['0', '2', '4', '6', '8']);
     assert_eq!(generated(&sandbox, ".in", is_even).0, 0);
     assert!(generated(&sandbox, ".in", |_| true).0 > 200);

@@ -104,7 +104,7 @@ impl Bundle {
                     })
             };
             if let Some(since) = newer.filter(|&since| !is_given(since)) {
-                let error = say(&format!("`{name}`"), since, WRITE_IT_OUT);
+                let error = say(&format!("`{name}`"), since, help_for(name));
                 let is_supplied = too_new::stand_in(name).is_some() && self.rewritten.is_none();
                 if self.extensions.contains(name) {
                     let help =
@@ -145,7 +145,7 @@ impl Bundle {
                             let is_old = matches!(name, "lines" | "asinh" | "fmt");
                             let list =
                                 if is_old { &mut review.changes } else { &mut review.errors };
-                            list.extend(say(&what, since, WRITE_IT_OUT));
+                            list.extend(say(&what, since, help_for(name)));
                         }
                         None => {}
                     }
@@ -265,4 +265,9 @@ fn with_suffixes(code: &Flat, mut is_renamed: impl FnMut(usize) -> bool) -> Flat
     }
     renamed.push_gap(code.gap(code.all().end));
     renamed
+}
+
+fn help_for(function: &str) -> &'static str {
+    let lines = "write `use std::io::BufRead; let stdin = std::io::stdin(); stdin.lock().lines()`";
+    if function == "lines" { lines } else { WRITE_IT_OUT }
 }

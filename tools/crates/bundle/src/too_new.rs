@@ -35,8 +35,8 @@ pub(crate) enum Remedy {
 }
 
 pub(crate) const AS_TODAY: &str = "_as_today";
-pub(crate) const WRITE_IT_OUT: &str = "write it out as a function";
-pub(crate) const IN_MAIN: &str = "compute the value in `main`, or write it out";
+pub(crate) const WRITE_IT_OUT: &str = "write this function yourself";
+pub(crate) const IN_MAIN: &str = "compute the value in `main`, or write it as a literal";
 pub(crate) const LONG_ARRAYS: &str =
     "old Rust has traits only for arrays of up to 32: use a `Vec`, or a slice as in `&a[..]`";
 pub(crate) const CONST_GENERICS: &str = "use a plain `const`, or pass the value as an argument";
@@ -279,7 +279,7 @@ pub fn misfit(message: &str) -> Option<(&'static str, &'static str)> {
         ("each_value", "iterating this by value", "use a `Vec`, or `.iter()`"),
         ("Converting", "this conversion", "convert from a slice, or element by element"),
         ("Textual", "this `String::from`", "call `to_string`"),
-        ("TextPattern", "this pattern for a text", "use a `char`, a `&str` or a closure"),
+        ("TextPattern", "this string pattern", "use a `char`, a `&str` or a closure"),
         ("PairOfCollections", "collecting into this tuple", "use a loop"),
         ("newer_std::", "this use of a newer library", WRITE_IT_OUT),
         (AS_TODAY, "this use of a newer library", WRITE_IT_OUT),
@@ -307,7 +307,7 @@ pub fn advice(message: &str, is_old: bool) -> Option<&'static str> {
         ("unresolved import", "the judge has only its standard library, and what the bundle holds"),
     ];
     const NEWER: &str =
-        "this is newer than the judge's standard library: write it out as a function";
+        "this is newer than the judge's standard library: write this function yourself";
     #[rustfmt::skip]
     const RELEASE: [(&str, &str); 13] = [
         ("const generics", CONST_GENERICS),
@@ -323,7 +323,7 @@ pub fn advice(message: &str, is_old: bool) -> Option<&'static str> {
         ("or-patterns", "repeat the whole pattern for each alternative"),
         ("unstable library feature", NEWER),
         ("no method named",
-            "the judge's standard library, or a crate's stand-in, lacks this: write it out as a function"),
+            "the judge's standard library, or a crate's stand-in, lacks this: write this function yourself"),
         ("no function or associated item", NEWER),
     ];
     let mut known = EDITION.iter().chain(RELEASE.iter().filter(|_| is_old));

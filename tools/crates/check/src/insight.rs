@@ -35,7 +35,7 @@ impl Session<'_> {
             if outcome.failure.is_none() || verdict == Verdict::Je || explained.contains(&verdict) {
                 continue;
             }
-            self.progress.begin(&format!("{}: looking closer", puzzle.name), None);
+            self.progress.begin(&format!("{}: analysing the failure", puzzle.name), None);
             self.pool.alone(|runner| {
                 if let Some(mut apart) = Apart::of(runner, program, criteria, test) {
                     apart.locate(outcome)?;

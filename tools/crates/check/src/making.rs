@@ -156,7 +156,7 @@ impl Session<'_> {
         tests: &[Test],
     ) -> Result<Vec<Crash>> {
         let folder = puzzle.generated_folder();
-        let label = format!("{}: asking the reference", puzzle.name);
+        let label = format!("{}: running the reference", puzzle.name);
         self.progress.begin(&label, Some(tests.len() as u64));
         let ask = |test: &Test| {
             let answer = self.pool.alone(|runner| reference.answer(runner, test))?;
@@ -206,7 +206,7 @@ impl Session<'_> {
         }
         if refused > 0 {
             let said = format!(
-                "the validator refused {refused} of the {} inputs of {}",
+                "the validator rejected {refused} of the {} inputs of {}",
                 seen.len(),
                 generator.source.display()
             );
@@ -246,7 +246,7 @@ fn rejections(puzzle: &Puzzle, made: usize) -> Result<Option<Diagnostic>> {
             Diagnostic::new(format!(
                 "{said}; {unchecked} more were too large for it, and may be invalid too"
             ))
-            .help(format!("check the promise in a validator: `new {} --validator`", puzzle.name)),
+            .help(format!("check it in a validator: `spar new {} --validator`", puzzle.name)),
         ),
     })
 }

@@ -168,7 +168,7 @@ impl Reference {
         let (source, test) = (self.source.display(), &wrong.name);
         Err(Diagnostic::new(format!("the reference {source} gets {} on {test}", wrong.verdict))
             .help(format!(
-                "fix it or, if many answers are right, add a checker with `new {} --checker`",
+                "fix it or, if many answers are right, add a checker with `spar new {} --checker`",
                 puzzle.name
             ))
             .into())

@@ -140,7 +140,7 @@ impl Job<'_> {
                 Answer::Given(answer) => return Ok(Some(answer)),
                 Answer::Crashed(why) => why,
                 Answer::Rejected => Diagnostic::new("the reference rejects this input as invalid"),
-                Answer::TooHard => Diagnostic::new("this input is too hard for the reference"),
+                Answer::TooHard => Diagnostic::new("the reference could not finish this input"),
             });
         }
         let typed = self.console.is_attended().then(|| self.ask("the right answer")).transpose()?;

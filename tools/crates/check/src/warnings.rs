@@ -83,11 +83,9 @@ fn unfit_description(puzzle: &Puzzle) -> Option<Diagnostic> {
 /// Of a test that the solution fails.
 pub fn imported_description(puzzle: &Puzzle, test: &Test) -> Option<Diagnostic> {
     puzzle.is_from_imported_description(test).then(|| {
-        Diagnostic::new(format!(
-            "{} comes from an input description that was read from the statement, so it may \
-             break a promise that the statement makes in words",
-            test.name
-        ))
-        .help("compare the input with the statement, and correct `input` in puzzle.toml if need be")
+        let source = "an input description that was read from the statement";
+        let confirm = format!("confirm it with `spar input {} --activate`", puzzle.name);
+        Diagnostic::new(format!("{} may be invalid: it comes from {source}", test.name))
+            .help(format!("correct `input` in puzzle.toml or, if it is right, {confirm}"))
     })
 }

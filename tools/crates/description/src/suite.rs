@@ -140,8 +140,8 @@ impl<'a> Suite<'a> {
             }
         }
         let span = self.description.model.nodes[ROOT].span.clone();
-        Err(Fault::new("the validator refused each input that was tried", span)
-            .help("narrow the description towards what the validator accepts"))
+        Err(Fault::new("the validator rejected every input that was tried", span)
+            .help("narrow the description to what the validator accepts"))
     }
 
     fn note_size(&mut self, plan: &Plan, made: &Made) {
@@ -152,8 +152,8 @@ impl<'a> Suite<'a> {
         let (planned, sizes) = (measure::slots(model, plan), model.lone(&[Role::Size]));
         let got = sizes.iter().filter_map(|&id| made.firsts[id]).max().unwrap_or(0);
         if sizes.iter().any(|&id| planned[id] > 2 * got) {
-            let fault = Fault::new("chance seldom meets this in a large input", span)
-                .help("for large tests, say it in another way or write a generator program");
+            let fault = Fault::new("a large random input rarely meets this condition", span)
+                .help("for large tests, express it as a bound or write a generator program");
             self.stunted.push((plan.name.clone(), fault));
         }
     }

@@ -34,7 +34,7 @@ pub fn read(json: &[u8]) -> Result<(Draft, Batch)> {
         tests: tests.collect::<Option<_>>().context("a test lacks its `input` or `output`")?,
         ..Draft::default()
     };
-    ensure!(draft.tests.len() <= MAX_SAMPLES, "it holds over the limit of {MAX_SAMPLES} samples");
+    ensure!(draft.tests.len() <= MAX_SAMPLES, "it is over the limit of {MAX_SAMPLES} samples");
     mend_limits(&mut draft);
     draft.check_limits();
     draft.interactive = problem["interactive"] == true;
@@ -48,7 +48,7 @@ pub fn read(json: &[u8]) -> Result<(Draft, Batch)> {
         .map(|side| text(&problem[side]["fileName"]).filter(|_| problem[side]["type"] == "file"));
     statement::hints::name_files(NamedFiles { input, output }, &mut draft);
     if problem["input"]["type"] == "regex" {
-        draft.warn("the judge wants a file whose name is a pattern; spar gives the input on stdin");
+        draft.warn("the judge's input file has a pattern for a name, so spar uses stdin");
     }
     let id = text(&problem["batch"]["id"]).unwrap_or_default();
     Ok((draft, Batch { id, size: problem["batch"]["size"].as_u64().unwrap_or(1) }))

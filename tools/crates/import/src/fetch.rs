@@ -22,8 +22,7 @@ use crate::{Imported, STATEMENT_LIMIT, html, round};
 const TIMEOUT_SECONDS: &str = "30";
 /// Between two requests, so that a round is no burden to the site.
 const PAUSE: Duration = Duration::from_secs(1);
-const COPY_HELP: &str =
-    "open the page in your browser, select all of it, copy it, and run `import` with no address";
+const COPY_HELP: &str = "open the page in your browser, select all of it, copy it, and run `spar import` with no address";
 /// Words of a page that asks for a login, or checks for a bot.
 const WALLS: [&str; 6] = [
     "just a moment",

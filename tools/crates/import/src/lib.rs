@@ -30,7 +30,7 @@ const STATEMENT_LIMIT: u64 = 8 * units::MB;
 /// A browser writes out the style of every element that it copies.
 const COPY_LIMIT: u64 = 64 * units::MB;
 const MAX_SAMPLES: usize = 1000;
-const COPY_HELP: &str = "select the whole problem page, copy it, and run `import`";
+const COPY_HELP: &str = "select the whole problem page, copy it, and run `spar import`";
 
 pub fn from_path(path: &Path) -> Result<Imported> {
     let cannot = || format!("cannot import {}", path.display());
@@ -187,7 +187,7 @@ fn checked(text: &str, mut draft: Draft) -> Result<Draft> {
     if draft.tests.is_empty() && !draft.interactive {
         return Err(lacks_samples(text, &draft).into());
     }
-    ensure!(draft.tests.len() <= MAX_SAMPLES, "it holds over the limit of {MAX_SAMPLES} samples");
+    ensure!(draft.tests.len() <= MAX_SAMPLES, "it is over the limit of {MAX_SAMPLES} samples");
     draft.check_limits();
     Ok(draft)
 }
@@ -210,7 +210,7 @@ fn lacks_samples(text: &str, draft: &Draft) -> Diagnostic {
     let cause = match draft.warnings.first() {
         _ if text.is_empty() => "it is empty",
         _ if text.starts_with("http") && !text.contains('\n') => {
-            "it is only an address, which `import ADDRESS` would fetch"
+            "it is only an address, which `spar import ADDRESS` would fetch"
         }
         _ if text.contains("Content-Transfer-Encoding:") => "the page was saved as MHTML, not HTML",
         Some(warning) => warning,
@@ -219,5 +219,5 @@ fn lacks_samples(text: &str, draft: &Draft) -> Diagnostic {
         }
     };
     Diagnostic::new(format!("no sample found: {cause}"))
-        .help(format!("{COPY_HELP}; `new NAME` starts a puzzle without samples"))
+        .help(format!("{COPY_HELP}; `spar new NAME` starts a puzzle without samples"))
 }

@@ -203,9 +203,16 @@ impl Puzzle {
         if let Some(signature) = signature.filter(|_| self.description_is_imported()) {
             return Ok(imported_for_method(input, signature));
         }
-        let parsed = Description::parse(input).and_then(|description| match signature {
-            Some(signature) => description.for_method(&signature.parameters),
-            None => Ok(description),
+        let parsed = Description::parse(input).and_then(|description| {
+            let Some(signature) = signature else { return Ok(description) };
+            // An edited import keeps its guessed names, so order counts unless a name denies it.
+            let lines = input.trim().lines().rev();
+            let is_misplaced = signature.parameters.iter().rev().enumerate().any(|(at, it)| {
+                let label = format!("{}:", it.name);
+                lines.clone().position(|line| line.starts_with(&label)).is_some_and(|it| it != at)
+            });
+            let in_order = imported_for_method(input, signature).filter(|_| !is_misplaced);
+            description.for_method(&signature.parameters).or_else(|fault| in_order.ok_or(fault))
         });
         Ok(Some(parsed.map_err(|fault| self.in_description(fault))?))
     }
@@ -267,7 +274,7 @@ impl Puzzle {
 pub fn no_interactor(name: &str) -> Diagnostic {
     Diagnostic::new("the puzzle is interactive and has no interactor, so no test can be judged")
         .help(format!(
-            "`run {name}` lets you type the replies, and `new {name} --interactor` starts one"
+            "`spar run {name}` lets you type the replies, and `spar new {name} --interactor` starts one"
         ))
 }
 

@@ -77,7 +77,7 @@ pub fn init(folder: &Path, with_examples: bool) -> Result<Workspace> {
     for (name, ours) in manifests {
         let path = folder.join(name);
         if path.exists() && files::read_text(&path)? != ours {
-            let taken = Diagnostic::new(format!("{} is already there", path.display()));
+            let taken = Diagnostic::new(format!("{} already exists", path.display()));
             return Err(taken.help("choose a new or empty folder").into());
         }
     }

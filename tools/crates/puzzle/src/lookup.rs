@@ -75,7 +75,7 @@ impl Workspace {
             [] if is_unfinished => format!("put its solution in problems/{wanted}/main.rs"),
             [] => match nearest(wanted, names.iter().map(String::as_str)) {
                 Some(name) => format!("did you mean `{name}`?"),
-                None => "`list` shows the puzzles, and `new` or `import` adds one".into(),
+                None => "`spar list` shows the puzzles, and `spar import` adds one".into(),
             },
             ref several => return Err(ambiguous(typed, several).into()),
         };
@@ -165,6 +165,6 @@ fn round_of(name: &str) -> Option<&str> {
 }
 
 fn ambiguous(typed: &str, names: &[&str]) -> Diagnostic {
-    Diagnostic::new(format!("`{typed}` fits {} puzzles", names.len()))
+    Diagnostic::new(format!("`{typed}` matches {} puzzles", names.len()))
         .help(format!("type more of the name: {}", names[..names.len().min(8)].join(", ")))
 }

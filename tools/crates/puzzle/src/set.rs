@@ -162,10 +162,7 @@ fn problems(table: &Field) -> Result<Vec<(Letter, String)>, Fault> {
         let letter = field.key.parse().ok();
         let is_free = |letter: &Letter| problems.iter().all(|(taken, _)| taken != letter);
         let letter = letter.filter(is_free).ok_or_else(|| {
-            field.fault_in_key(format!(
-                "`{}` is not a letter of its own, such as A or D1",
-                field.key
-            ))
+            field.fault_in_key(format!("`{}` is not a unique letter, such as A or D1", field.key))
         })?;
         problems.push((letter, field.text()?));
     }

@@ -232,7 +232,7 @@ mod platform {
             failures.push("none of wl-clipboard, xclip and xsel is installed".into());
         }
         Err(Diagnostic::new(format!("cannot {action} the clipboard: {}", failures.join(", ")))
-            .help("use a file instead")
+            .help("use a file instead: `spar import FILE` reads one, and `spar bundle -o FILE` writes one")
             .into())
     }
 }

@@ -64,7 +64,7 @@ pub(crate) fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Standi
     });
     let unknown = standings.unknown_verdicts.iter().take(MAX_VERDICTS_TOLD).map(|verdict| {
         let verdict = text::clip_end(verdict.as_bytes(), 40);
-        format!("the standings' verdict `{verdict}` is not known, and was taken as a failed try")
+        format!("the standings' verdict `{verdict}` is not known, and was counted as a rejected submission")
     });
     warnings.extend(warning.into_iter().chain(unread).chain(unknown).map(Diagnostic::new));
     Ok(standings)

@@ -111,7 +111,9 @@ pub(crate) fn started(Started { contest, standings, warnings, put_away }: &Start
     let header = &contest.header;
     let penalty = match header.rules.is_partial() {
         true => String::new(),
-        false => format!(", {} for a failed try", text::count(header.penalty_minutes, "minute")),
+        false => {
+            format!(", {} per rejection", text::count(header.penalty_minutes, "minute"))
+        }
     };
     line(format!(
         "{}: {} rules, {}{penalty}",
@@ -165,12 +167,11 @@ pub(crate) fn submitted(
     let name = style::argument(&problem.name);
     match told.verdict {
         Some(Verdict::Je) => line(format!(
-            "  the puzzle's tests, checker or reference are at fault, so this costs no try; \
-             `{}` looks into it",
+            "  the puzzle's tests, checker or reference are at fault, so this costs no penalty; `{}` shows why",
             style::command(format!("check {name}"))
         )),
         Some(Verdict::Ran) => line(
-            "  nothing is proved: the tests have no answers, or many answers are right and there is no checker",
+            "  the output was not checked: the tests have no answers, or many answers are right and there is no checker",
         ),
         Some(Verdict::Ac) if problem.only_samples => line("  this puzzle has only samples"),
         Some(Verdict::Ac) if submission.tests.iter().any(|test| test.1 == Verdict::Ran) => {
@@ -187,7 +188,7 @@ pub(crate) fn submitted(
                 settings(&problem.attempt())
             ),
             Excuse::Description => format!(
-                "  the test comes from an input description that nobody has checked, so this costs no \
+                "  the test comes from an input description that you have not confirmed, so this costs no \
                  penalty; if it allows more than the statement, correct or delete `input` in {}",
                 settings(&problem.name)
             ),
@@ -272,9 +273,9 @@ pub(crate) fn kept(problem: &Problem, kept: &Kept) {
 pub(crate) fn next_steps(contest: &Contest, standings: Option<&Standings>) {
     line(format!("\n{}", style::strong(status::score(contest, standings))));
     let report = style::command("contest report");
-    line(format!("The attempts stay for upsolving. For the whole story: {report}"));
+    line(format!("The attempts stay for upsolving. For the full report: {report}"));
     line(format!(
-        "For what is still open, over all contests: {}",
+        "For the unsolved problems of all contests: {}",
         style::command("contest upsolve")
     ));
 }

@@ -34,7 +34,7 @@ pub(super) fn score(contest: &Contest, standings: Option<&Standings>) -> String 
     let rank = standings.map(|standings| {
         let place = standings.place(contest, contest.standings_second());
         let teams = text::count(standings.teams.len(), "team");
-        let official = place.official_rank.map(|rank| format!(" ({rank} without the guests)"));
+        let official = place.official_rank.map(|rank| format!(" ({rank} among official teams)"));
         let when = if contest.is_over() { "final " } else { "" };
         format!(", {when}rank {} against {teams}{}", place.rank, official.unwrap_or_default())
     });

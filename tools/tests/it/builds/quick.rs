@@ -48,5 +48,5 @@ fn samples_are_told_of_before_the_judges_build_is_there() {
     let differs = "if std::fs::metadata(\"held\").is_ok() { 0 } else { n }";
     let (screen, verdicts) = check(&bare, differs, "fails a sample on a quick build");
     assert_eq!(verdicts, "AC AC");
-    assert!(screen.contains("does not hold in the judge's build"), "{screen}");
+    assert!(screen.contains("does not occur in the judge's build"), "{screen}");
 }

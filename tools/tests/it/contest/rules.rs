@@ -123,7 +123,7 @@ fn a_fault_of_the_puzzle_costs_no_try_and_shows_no_test() {
         let sandbox = Sandbox::doubling(&["one"]);
         sandbox.write("problems/one/puzzle.toml", "input = 'n: 1..=100'");
         sandbox.contest(0, &format!("start --rules {rules} one")).exits(0);
-        assert_no_test_in(&sandbox.submit(5, "A", RIGHT).exits(2).says("costs no try").text());
+        assert_no_test_in(&sandbox.submit(5, "A", RIGHT).exits(2).says("costs no penalty").text());
         assert_eq!(sandbox.board(6), "0 0 0 / 0");
         sandbox.contest(7, "end").says("breaks the puzzle's constraints");
     }

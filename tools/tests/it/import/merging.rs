@@ -139,6 +139,26 @@ fn one_command_corrects_and_activates_a_draft() {
     sandbox.run(&["input", "b", "--activate"]).exits(2).says("no input description to activate");
 }
 
+#[test]
+fn a_core_code_draft_works_beside_the_judge_s_own_parameter_names() {
+    let sandbox = Sandbox::workspace();
+    let statement = "描述\n求第 k 大的数。\n示例1\n输入：\n[1,3,5],2\n返回值：\n3\n";
+    import(&sandbox, &["--name", "a"], statement).exits(0);
+    let method =
+        "fn kth(&self, mut xs: Vec<i32>, k: i32) -> i32 { xs.sort(); xs[xs.len() - k as usize] }";
+    sandbox.write("problems/a/main.rs", format!("struct Solution; impl Solution {{ {method} }}"));
+    sandbox.run(&["input", "a", "--activate"]).exits(0);
+    sandbox.run(&["gen", "a"]).exits(0).omits("parameter");
+
+    let whole = "m: 1..=9\nxs: [1..=9; m]\nk: 1..=m";
+    sandbox.run(&["input", "a", "--set", whole]).exits(0);
+    assert!(sandbox.read("problems/a/puzzle.toml").contains(&format!("'''\n{whole}\n'''")));
+
+    // The last two lines have the right types, but `xs` is named elsewhere.
+    sandbox.write("problems/a/puzzle.toml", "input = '''\nxs: 1..=9\nb: [1..=9; xs]\nc: 1..=9'''");
+    sandbox.run(&["gen", "a"]).exits(2).says("cannot be used");
+}
+
 #[cfg(unix)]
 #[test]
 fn neither_an_editor_nor_a_folder_s_name_writes_to_stdout() {

@@ -91,7 +91,7 @@ fn input_rewrites_the_blocks_that_are_as_spar_wrote_them() {
         sandbox
             .run(&["input", "a"])
             .exits(0)
-            .says("brute.rs reads the input in a way of its own")
+            .says("brute.rs has its own code for reading the input")
             .says(field);
         assert!(
             sandbox

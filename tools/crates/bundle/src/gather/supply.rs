@@ -195,7 +195,7 @@ impl<'a> Supply<'a> {
         let build_script = package.build_script().map(Path::to_owned);
         let flags = build_script.is_none().then_some(&self.judge.cfg[..]);
         let root =
-            package.library().with_context(|| format!("`{}` is no library", package.name))?;
+            package.library().with_context(|| format!("`{}` is not a library", package.name))?;
         let joined =
             Joiner::new(files, &[], Conditions { features, flags }).join(&root.src_path, None)?;
         let name = package.library_name().unwrap_or_default();

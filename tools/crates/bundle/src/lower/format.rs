@@ -145,7 +145,7 @@ fn pass_captures(
             }
             let label = match form {
                 Forwarding::Alone(_) => {
-                    let what = "a variable named in a string that a macro hands on";
+                    let what = "a variable named in a format string that a macro passes on";
                     return pass.refuse(bytes, what, 58, PASS_THE_VALUE);
                 }
                 Forwarding::Expressions(_) => (rest.len() + added.len()).to_string(),

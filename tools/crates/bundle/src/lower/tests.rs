@@ -53,7 +53,11 @@ fn what_has_no_rewrite_is_refused_where_it_stands() {
             "computed",
         ),
         ("macro_rules! m { ($($t:tt)*) => {} } m!(x <const N: u8> y);", "const", "in this macro"),
-        ("macro_rules! m { ($f:expr) => { print!($f) } } fn f() { m!(\"{x}\"); }", "x", "hands on"),
+        (
+            "macro_rules! m { ($f:expr) => { print!($f) } } fn f() { m!(\"{x}\"); }",
+            "x",
+            "passes on",
+        ),
         (
             "type A = [u8; g()]; const fn g() -> usize { while false {} 1 }",
             "while",

@@ -170,7 +170,7 @@ impl<'a> Referee<'a> {
             (Convention::Kattis, Ending::Exited(0 | 1)) => {
                 "in the Kattis convention, 42 accepts and 43 rejects"
             }
-            _ => "fix it or the test; this says nothing about the solution",
+            _ => "fix that program or the test; the solution was not judged",
         };
         Diagnostic::new(format!("the {} {what}\n{message}", self.role).trim_end()).help(help)
     }

@@ -122,10 +122,10 @@ impl Shape {
         let are_plain = || self.words.iter().all(|word| word.chars().all(char::is_alphabetic));
         let why = match token {
             "NaN" | "nan" | "inf" | "-inf" if self.has_numbers && self.may_have_decimals => {
-                "is no number; look for a division by zero, or the root of a negative number"
+                "is not a number; look for a division by zero, or the root of a negative number"
             }
             _ if self.has_other_forms || self.words.is_empty() && !self.has_numbers => return None,
-            "NaN" | "nan" if self.has_numbers && !is_text => "is no number",
+            "NaN" | "nan" if self.has_numbers && !is_text => "is not a number",
             _ if is_number(token) => {
                 (!self.may_have_decimals && !is_fractional && token.contains('.')).then_some(())?;
                 "has a decimal point, and no answer has one"
@@ -203,7 +203,7 @@ impl Shape {
         };
         let said =
             format!("many outputs are right, but this one differs from the answer in {what}");
-        let help = format!("to judge the rest too, add a checker: `new {} --checker`", self.name);
+        let help = format!("to judge the rest, add a checker: `spar new {} --checker`", self.name);
         Some(Diagnostic::new(said).help(help))
     }
 

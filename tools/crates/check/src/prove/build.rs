@@ -161,7 +161,7 @@ impl<'a> Job<'a> {
         }
         if is_only_local && !survey::has_listing(&root) {
             let message = format!(
-                "rustc {} gave spar no types, so code that is too new may have been missed",
+                "spar could not get type information from rustc {}, so code that is too new may have been missed",
                 self.compiler.version
             );
             bundle.warnings.push(Diagnostic::new(message).help("run `spar judges install`"));

@@ -72,7 +72,7 @@ impl Session<'_> {
             }
             let (name, judge) = (&puzzle.name, &job.judge.name);
             let help = |it: &Diagnostic| {
-                it.help.clone().unwrap_or_else(|| format!("`bundle {name}` says more"))
+                it.help.clone().unwrap_or_else(|| format!("`spar bundle {name}` says more"))
             };
             let (last, earlier) =
                 if is_exam { errors.split_last()? } else { (errors.first()?, &[][..]) };

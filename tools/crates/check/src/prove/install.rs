@@ -60,7 +60,7 @@ pub fn install(release: Release) -> Result<()> {
     let help = match env::var_os("RUSTUP_DIST_SERVER").filter(|it| !it.is_empty()) {
         Some(_) => format!(
             "RUSTUP_DIST_SERVER names a mirror, and some mirrors, such as TUNA, have no release by \
-             number: go round it with `{unset}rustup {arguments}`"
+             number: bypass it with `{unset}rustup {arguments}`"
         ),
         None if cfg!(target_os = "macos") && arguments.contains("x86_64") => {
             "this compiler needs Rosetta: run `softwareupdate --install-rosetta`, and try again"

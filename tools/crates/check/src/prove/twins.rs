@@ -49,9 +49,9 @@ impl Proof {
         let Ok(Ok(own)) = session.builder.solution(puzzle, &puzzle.solution, Flavor::Judge) else {
             let said =
                 "the solution does not build by itself, so the bundle was not compared with it";
-            checked
-                .warnings
-                .push(Diagnostic::new(said).help(format!("`check {}` shows why", puzzle.name)));
+            checked.warnings.push(
+                Diagnostic::new(said).help(format!("`spar check {}` shows why", puzzle.name)),
+            );
             return Ok(());
         };
         let mut own_criteria = checked.criteria.clone();

@@ -152,11 +152,11 @@ impl Hunter<'_> {
 
     fn all_refused(&self) -> Diagnostic {
         let who = match self.criteria.validator {
-            Some(_) => "the validator refuses",
+            Some(_) => "the validator rejects",
             None => "the reference rejects",
         };
         Diagnostic::new(format!("{who} every input that is made"))
-            .help("narrow the input description towards what it accepts")
+            .help("narrow the input description to what it accepts")
     }
 
     /// Builds the solution with probes, and shows it the samples and the `inputs` so far.

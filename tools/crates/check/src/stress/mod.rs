@@ -161,7 +161,7 @@ pub fn stress(
             finding = hunter.shrink(finding, &mut hunt);
         }
         if let Err(error) = keep(&hunter, &mut finding, used_overflow_checks) {
-            hunt.warnings.push(Diagnostic::from(&error).under("the case could not be kept"));
+            hunt.warnings.push(Diagnostic::from(&error).under("the input was not saved"));
         }
         if finding.outcome.verdict != Verdict::Je && options.shrink.is_none() {
             let test = Test::generated(finding.outcome.name.clone(), Data::Bytes(Vec::new()));

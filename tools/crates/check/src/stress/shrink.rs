@@ -78,7 +78,7 @@ impl Hunter<'_> {
             );
         }
         if !has_time() || pool.cancel.is_cancelled() {
-            let help = "`stress --shrink TEST` goes on from it";
+            let help = "`spar stress --shrink TEST` continues from it";
             hunt.warnings.push(
                 Diagnostic::new("shrinking was stopped early; this is the smallest input so far")
                     .help(help),

@@ -104,7 +104,7 @@ pub(crate) fn generate(model: &Model, plan: &Plan, keep: bool) -> Result<Made, F
         Err(Stuck::Unmet(span)) => {
             let mut words = model.source[span.clone()].split(|c: char| !c.is_alphanumeric());
             let help = match words.any(|word| word == "i") {
-                true => "check it against the statement, and mind that `i` counts from 0",
+                true => "check it against the statement, and note that `i` counts from 0",
                 false => {
                     "check it against the statement; if it is right but rare, write a generator program"
                 }

@@ -209,7 +209,7 @@ impl Parser {
         let (Some(low), Some(high)) = (tightest(&lows, Op::Max, 1), tightest(&highs, Op::Min, -1))
         else {
             let (name, span) = open[0].clone();
-            return Err(Fault::new(format!("`{name}` needs a least and a largest value"), span)
+            return Err(Fault::new(format!("`{name}` needs a lower and an upper bound"), span)
                 .help(format!("write it like `{EXAMPLE}`")));
         };
         self.at = all.end;

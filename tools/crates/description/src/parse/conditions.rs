@@ -82,7 +82,7 @@ impl Parser {
                 return Ok(());
             }
         }
-        Err(Fault::new("a sum over cases can only be given a largest value", span)
+        Err(Fault::new("a sum over cases can only have an upper bound", span)
             .help("write it like `where sum(n) <= 2e5`"))
     }
 

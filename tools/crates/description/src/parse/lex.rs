@@ -259,6 +259,6 @@ impl Lexer<'_> {
 }
 
 pub(super) fn too_large(span: Span) -> Fault {
-    Fault::new("this is beyond 1e37, the largest number there is room for", span)
+    Fault::new("this number is over the limit of 1e37", span)
         .help("describe a longer number by its digits: `digits(1..=100)`")
 }

@@ -60,7 +60,7 @@ impl Parser {
     fn word(&mut self, word: String) -> Parsed<Id> {
         if word.trim().is_empty() || word.chars().any(char::is_control) {
             return Err(Fault::new(
-                "a word cannot be blank or hold control characters",
+                "a word cannot be blank or contain control characters",
                 self.span(),
             ));
         }

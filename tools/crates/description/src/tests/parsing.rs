@@ -74,7 +74,7 @@ fn a_mistake_is_marked_and_has_a_suggestion() {
         ("n: 1..=9 m: 1..=9", "m: expected `,` or a new line"),
         ("n: 1..=9, n: 1..=9", "n: there is already a value named `n`"),
         ("n: connected 1..=9", "connected: `connected` does not apply"),
-        ("n: 1..=1e100", "1e100: this is beyond 1e37"),
+        ("n: 1..=1e100", "1e100: this number is over the limit of 1e37"),
         (
             "cases 1..=9; n: 1..=9; sum n <= 20",
             "sum: there is no earlier value named `sum`; a sum over",
@@ -86,7 +86,7 @@ fn a_mistake_is_marked_and_has_a_suggestion() {
         ("s: ['a'..='z'; 3]", "'a': characters are not a range of numbers; write `char("),
         ("x: float(0..=1, 3)", "float: `float(..)` is not known here; a range with decimals"),
         ("1 <= n <= 9\n1 <= a[i] <= 9", "a: there is no earlier value named `a`; a list is"),
-        ("n (n <= 9)", "n: `n` needs a least and a largest value"),
+        ("n (n <= 9)", "n: `n` needs a lower and an upper bound"),
         ("n: distinct 1..=9", "1..=9: only a list, a tuple or a column can be distinct"),
         ("a: symmetric [[1..=9; 2]; 3]", "[[1..=9; 2]; 3]: a symmetric matrix needs one size"),
         ("n: 1..=9/0", "9/0: this divides by zero"),

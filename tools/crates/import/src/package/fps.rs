@@ -166,7 +166,7 @@ fn read_programs(problem: &mut Problem, item: &Element) -> Result<()> {
         let (source, suffix) = (program.text() + "\n", suffix_of(program));
         let is_program = suffix == "py" || source.contains("main");
         if !is_program || language_of(&format!(".{suffix}"), &source).is_none() {
-            problem.lacks(role, "it is no program in Rust, C, C++ or Python 3");
+            problem.lacks(role, "it is not a program in Rust, C, C++ or Python 3");
             continue;
         }
         if program.name == "spj" && !source.contains("registerTestlibCmd") {

@@ -89,7 +89,7 @@ impl Problem<'_> {
         self.draft.interactive |= role == Role::Interactor;
         self.draft.many_answers |= role == Role::Checker;
         let name = role.name();
-        self.draft.warn(format!("left out the {name}: {why}; `new NAME --{name}` starts one"));
+        self.draft.warn(format!("left out the {name}: {why}; `spar new NAME --{name}` starts one"));
     }
 
     /// Whether the checker or the interactor holds any of `words`.

@@ -126,7 +126,7 @@ impl Tree {
 
     fn count_entry(&mut self, path: &str) -> Result<()> {
         self.entries += 1;
-        ensure!(self.entries <= MAX_FILES, "it holds over the limit of {MAX_FILES} files");
+        ensure!(self.entries <= MAX_FILES, "it is over the limit of {MAX_FILES} files");
         ensure!(
             path.matches('/').count() <= MAX_DEPTH,
             "folders are nested more than {MAX_DEPTH} deep"

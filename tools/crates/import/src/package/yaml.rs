@@ -42,7 +42,7 @@ fn check_size(source: &str) -> Result<()> {
             Event::StreamEnd => return Ok(()),
             Event::Alias(anchor) => match sizes.get(&anchor) {
                 Some(size) => values += size,
-                None => bail!("an alias stands for what holds it"),
+                None => bail!("an alias refers to itself"),
             },
             Event::Scalar(text, _, anchor, _) => {
                 let size = 1 + text.len() / 16;

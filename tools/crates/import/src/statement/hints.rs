@@ -4,7 +4,7 @@ use puzzle::NamedFiles;
 use puzzle::draft::Draft;
 use runner::comparison::AnyOrder;
 
-pub(crate) const DIALOGUE: &str = "the problem is interactive, so its samples are dialogues and were not kept as tests; start an interactor with `new NAME --interactor`";
+pub(crate) const DIALOGUE: &str = "the problem is interactive, so its samples are dialogues and were not kept as tests; start an interactor with `spar new NAME --interactor`";
 
 // Phrases, in lower case and with `|` between them.
 const MANY_ANSWERS: &str = "print any|output any|return any|any valid answer|\
@@ -60,7 +60,7 @@ pub(crate) fn apply(wording: &str, draft: &mut Draft) {
     {
         draft.many_answers = true;
         draft.warn(format!(
-            "the statement says `{phrase}`, so `many_answers` is set and another output is not judged; add a checker with `new NAME --checker`"
+            "the statement says `{phrase}`, so `many_answers` is set, and an output that differs from the answer is not judged; add a checker with `spar new NAME --checker`"
         ));
     }
     super::answers::apply(&wording, draft);
@@ -80,11 +80,10 @@ pub(crate) fn name_files(files: NamedFiles, draft: &mut Draft) {
     let names: Vec<_> = files.input.iter().chain(&files.output).map(String::as_str).collect();
     let listed = names.join(" and ");
     if !names.iter().all(|name| NamedFiles::is_valid(name)) {
-        draft.warn("the judge wants named files, but their names cannot be used; spar uses stdin and stdout");
+        draft.warn("the judge requires named files, but their names cannot be used; spar uses stdin and stdout");
     } else if files.is_any() {
-        draft.warn(format!(
-            "the judge wants the named files {listed}, so the solution must use those"
-        ));
+        draft
+            .warn(format!("the judge requires the files {listed}, so the solution must use those"));
         draft.named_files = files;
     }
 }

@@ -140,7 +140,7 @@ fn read_input(sections: &reading::Sections, draft: &mut Draft) {
     if let Some(misfit) =
         draft.reading.as_ref().filter(is_understood).and_then(|it| it.misfit.clone())
     {
-        draft.warn(format!("{misfit}; check that the sample was cut from the page rightly"));
+        draft.warn(format!("{misfit}; check that the sample matches the page"));
     }
 }
 

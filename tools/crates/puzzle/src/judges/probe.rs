@@ -74,7 +74,7 @@ fn field<T>(line: &str, key: &str, read: impl Fn(&str) -> Option<T>) -> Result<T
     let mut words = line.split(|c: char| !c.is_ascii_alphanumeric() && !"=._".contains(c));
     let word = words.find_map(|word| word.strip_prefix(key)?.strip_prefix('='));
     let word = word.ok_or_else(|| not_the_probes(format!("it has no `{key}=`")))?;
-    read(word).ok_or_else(|| not_the_probes(format!("`{word}` is no value of `{key}`")))
+    read(word).ok_or_else(|| not_the_probes(format!("`{word}` is not a valid value for `{key}`")))
 }
 
 fn not_the_probes(why: String) -> Diagnostic {

@@ -74,12 +74,12 @@ pub fn activate(puzzle: &Puzzle, changes: Option<&str>) -> Result<String> {
         }
         Ok(())
     };
+    let is_whole = |text| match puzzle.signature().ok().flatten() {
+        Some(it) => Description::parse(text).and_then(|new| new.for_method(&it.parameters)).is_ok(),
+        None => !samples.is_empty() && !puzzle.config.is_method && check(text).is_ok(),
+    };
     let text = match (present, changes) {
-        (Some(present), Some(changes))
-            if samples.is_empty() || puzzle.config.is_method || check(changes).is_err() =>
-        {
-            with_lines(present, changes)
-        }
+        (Some(present), Some(changes)) if !is_whole(changes) => with_lines(present, changes),
         (_, Some(text)) | (Some(text), None) => text.trim().to_owned(),
         (None, None) => {
             let lacks =

@@ -80,7 +80,7 @@ pub fn helper(workspace: &Workspace, name: &str, helper: Helper) -> Result<PathB
     };
     let path = present.clone().unwrap_or_else(|| puzzle.folder.join(file));
     if !files::create(&path, source)? {
-        bail!("{} is already there", path.display());
+        bail!("{} already exists", path.display());
     }
     if description.is_some() {
         blocks::remember(&puzzle.folder, &block)?;
@@ -98,7 +98,7 @@ pub fn adopt_reference(
 ) -> Result<PathBuf> {
     let puzzle = workspace.puzzle(name)?;
     if let Some(present) = puzzle.reference.as_ref().or(puzzle.unfinished_reference.as_ref()) {
-        let taken = Diagnostic::new(format!("{} is already there", present.display()));
+        let taken = Diagnostic::new(format!("{} already exists", present.display()));
         bail!(taken.help("delete it first, if you want another reference"));
     }
     let named = from.and_then(Path::extension).map(|it| it.to_string_lossy().to_lowercase());
@@ -106,18 +106,18 @@ pub fn adopt_reference(
     let has_any = |(_, words): &&(_, &[&str])| words.iter().any(|word| code.contains(word));
     let guessed = LANGUAGES.iter().find(has_any).map(|language| language.0.to_owned());
     let Some(suffix) = named.or(guessed).filter(|_| !code.trim().is_empty()) else {
-        let unknown = Diagnostic::new("this is no program in Rust, C, C++, Python or Java");
+        let unknown = Diagnostic::new("this is not a program in Rust, C, C++, Python or Java");
         bail!(unknown.help("copy the whole program, or save it as a file such as brute.cpp"));
     };
     if puzzle.config.is_method && suffix != "rs" {
         let other = Diagnostic::new("the reference of a core-code puzzle must be in Rust");
-        bail!(other.help(format!("`new {name} --brute` starts one with the method's signature")));
+        bail!(other.help(format!("`spar new {name} --brute` starts one")));
     }
     // Code that is copied from a page often has no-break spaces.
     let code = if from.is_some() { code.into() } else { code.replace('\u{a0}', " ") };
     let path = puzzle.folder.join(format!("brute.{suffix}"));
     if !files::create(&path, code)? {
-        bail!("{} is already there", path.display());
+        bail!("{} already exists", path.display());
     }
     workspace.sync_targets()?;
     Ok(path)

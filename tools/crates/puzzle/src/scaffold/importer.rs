@@ -74,7 +74,7 @@ impl<'a> Importer<'a> {
         let puzzle = self.workspace.puzzle(&name)?;
         let tests = merge::new_tests(&puzzle, draft, tests, has_samples_of(&puzzle, draft))?;
         if !has_address_of(&puzzle, draft).unwrap_or_else(|| !is_other_version(&puzzle, draft)) {
-            let other = format!("`{name}` is already there, with another statement or address");
+            let other = format!("`{name}` already exists, with another statement or address");
             let help = format!(
                 "choose another --name; if it is the same problem, first delete problems/{name}/README.md"
             );

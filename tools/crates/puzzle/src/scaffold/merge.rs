@@ -44,7 +44,7 @@ pub(super) fn words(text: &str) -> String {
 }
 
 pub(super) fn other_tests(name: &str) -> Diagnostic {
-    Diagnostic::new(format!("`{name}` is already there, with other tests"))
+    Diagnostic::new(format!("`{name}` already exists, with other tests"))
         .help("choose another --name")
 }
 

@@ -76,7 +76,7 @@ fn result(contest: &Contest, problem: &Problem, line: &Line) -> String {
     };
     let is_upsolved = line.solved_at.is_none() && contest.is_upsolved(problem.letter);
     let has_submission = contest.submissions_to(problem.letter).any(|it| !it.upsolving);
-    let untried = if has_submission { "no try that counts" } else { "not tried" };
+    let untried = if has_submission { "no counted submission" } else { "not tried" };
     let parts = [
         won.map(|won| format!("<em class='{tone}'>{won}</em>")),
         Some(if line.tries == 0 { untried.into() } else { status::tries(line.tries) }),

@@ -51,8 +51,8 @@ impl Parser {
                     after
                 }
                 ['-', last, ..] if first.is_alphanumeric() && last.is_alphanumeric() => {
-                    return Err(Fault::new(format!("`{first}-{last}` runs backwards"), span)
-                        .help("write spans like `a-zA-Z`, and a real `-` last"));
+                    return Err(Fault::new(format!("`{first}-{last}` is reversed"), span)
+                        .help("write ranges like `a-zA-Z`, and a real `-` last"));
                 }
                 _ => {
                     alphabet.push(*first);
@@ -66,7 +66,7 @@ impl Parser {
         let mut seen = std::collections::BTreeSet::new();
         alphabet.retain(|&character| seen.insert(character));
         if alphabet.is_empty() || alphabet.iter().any(|character| character.is_control()) {
-            return Err(Fault::new("an alphabet cannot be empty or hold control characters", span)
+            return Err(Fault::new("an alphabet cannot be empty or have control characters", span)
                 .help(format!("write it like `{example}`")));
         }
         Ok(alphabet)

@@ -97,7 +97,7 @@ pub(super) fn read(problem: &mut Problem, package: &Yaml, is_scored: bool) -> Re
         }
         let objectives = [&package["grading"]["objective"], &package["scoring"]["objective"]];
         if objectives.iter().any(|it| it.as_str() == Some("min")) {
-            problem.draft.warn("the package wants the least score, but spar counts the most");
+            problem.draft.warn("the package minimises the score, but spar maximises it");
         }
     }
 

@@ -148,7 +148,7 @@ fn add_script(problem: &mut Problem, script: &Script) {
     let lacking: Vec<_> =
         lacking.filter(|it| it.0 > 0).map(|(count, noun)| text::count(count, noun)).collect();
     problem.draft.warn(format!(
-        "the package lacks {}; `gen`, `check` or `contest start` will run its programs to make them",
+        "the package lacks {}; `gen`, `check` or `spar contest start` will run its programs to make them",
         lacking.join(" and ")
     ));
     if script.solutions.is_empty() {
