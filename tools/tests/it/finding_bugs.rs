@@ -203,21 +203,15 @@ fn core_code_has_coverage_too() {
 
 #[test]
 fn the_search_reaches_a_branch_that_chance_never_does_on_any_number_of_jobs() {
-    let program = |test: &str| {
-        format!(
-            "fn main() {{ proconio::input! {{ a: u32, b: u32, c: u32, d: u32 }} \
-             let address = a << 24 | b << 16 | c << 8 | d; println!(\"{{}}\", {test}); }}"
-        )
-    };
-    let main = program("address >> 11 == 1354912 && (address >> 8) % 8 < 7");
-    let sandbox = puzzle("input = 'a, b, c, d: 0..=255'", &main, &[("1 2 3 4\n", "false\n")]);
-    sandbox.write("problems/a/brute.rs", program("address / 2048 == 1354912"));
+    let main = reading_n("println!(\"{}\", if n + 1 == 7777 * 7777 { 0 } else { n });");
+    let sandbox = puzzle("input = 'n: 1..=1e9'", &main, &[("4\n", "4\n")]);
+    sandbox.write("problems/a/brute.rs", reading_n("println!(\"{n}\");"));
     let stress = |jobs| {
-        let arguments = ["stress", "a", "--seed", "1", "--cases", "8000", "--json", "-j", jobs];
+        let arguments = ["stress", "a", "--seed", "1", "--cases", "1000", "--json", "-j", jobs];
         sandbox.run(&arguments).exits(1).json()
     };
     let found = stress("1");
-    assert_eq!(found["input"], "165 101 7 0\n");
+    assert_eq!(found["input"], "60481728\n");
     assert_eq!(stress("3"), found);
 }
 
