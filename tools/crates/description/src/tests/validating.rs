@@ -38,11 +38,11 @@ fn the_offending_value_is_marked() {
             "2\n4 4\n8 8\n1 1\n2 3",
             "3: k[1] must be in 1..=sum(a), and sum(a) is 2",
         ),
-        ("g: directed reachable graph(3, 2)", "1 2 3 2", "1 2 3 2: g has no way from 1 to 3"),
+        ("g: directed reachable graph(3, 2)", "1 2 3 2", "1 2 3 2: g has no path from 1 to 3"),
         (
             "g: directed graph(3, 2) reachable from 2",
             "1 2 2 3",
-            "1 2 2 3: g has no way from 2 to 1",
+            "1 2 2 3: g has no path from 2 to 1",
         ),
         ("f: functional(3)", "2 2 1", "2: f[1] points at itself"),
         ("p: unordered parents(4)", "1 4 3", "4: p[1] is on a cycle"),

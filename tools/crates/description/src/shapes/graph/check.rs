@@ -80,7 +80,7 @@ impl Graph {
             }
         }
         let missed = reached.iter().position(|&reached| !reached)? as i128 + self.first;
-        Problem::of_all(&format!("has no way from {source} to {missed}"))
+        Problem::of_all(&format!("has no path from {source} to {missed}"))
     }
 }
 
