@@ -4,6 +4,7 @@
 //! It needs Linux, and installs the peers under the target folder.
 
 mod big_integers;
+mod commands;
 #[allow(dead_code, unreachable_pub)]
 #[path = "../../tests/it/common/mod.rs"]
 mod common;
@@ -16,11 +17,12 @@ mod saving;
 mod solving;
 
 fn main() {
-    let parts: [(&str, fn()); 14] = [
+    let parts: [(&str, fn()); 15] = [
         ("statement", reading::statements),
         ("judge", judging::tiny_tests),
         ("compare", judging::large_outputs),
         ("check", solving::check),
+        ("commands", commands::sweep),
         ("save", saving::save_to_verdict),
         ("watch", saving::watch),
         ("stress", solving::stress),

@@ -59,7 +59,7 @@ pub(crate) fn save_to_verdict() {
             edit("");
             let [provisional, passed] = until_lines(&sandbox, name, ["provisional", "passed: "]);
             edit("println!(\"wrong\");");
-            let [failing] = until_lines(&sandbox, name, ["rerun: "]);
+            let [failing] = until_lines(&sandbox, name, ["failed: "]);
             [debug, release, provisional, passed, failing]
         };
         round();
@@ -67,7 +67,7 @@ pub(crate) fn save_to_verdict() {
         let [debug, release, provisional, passed, failing] =
             std::array::from_fn(|at| median(rounds.iter().map(|round| round[at]).collect()));
         println!("  {name}: cargo build {debug:.2} s, with --release {release:.2} s");
-        println!("    failing sample: {failing:.2} s, {:.2}x the debug build", failing / debug);
+        println!("    failed check: {failing:.2} s, {:.2}x the debug build", failing / debug);
         println!("    provisional pass: {provisional:.2} s, {:.2}x", provisional / debug);
         println!("    final pass: {passed:.2} s, {:.2}x the release build", passed / release);
     }

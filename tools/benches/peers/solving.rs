@@ -70,7 +70,13 @@ pub(crate) fn stress() {
             cases,
         ]));
     });
+    let program = compile(&sandbox, "main");
+    let [start] = race(301, [&mut || succeed(&mut plain(&sandbox, &program))]);
     println!("  tiny cases: quicktest {peer:.0} a second");
+    let alone = rate(4000, &|cases| {
+        succeed(&mut Way::Installed.spar(&sandbox, &["stress", "sum", "-j1", "--cases", cases]))
+    });
+    println!("    one job: {:.2} inputs in the time of one bare start", alone * start);
     for way in Way::BOTH {
         let ours = rate(4000, &|cases| {
             succeed(&mut way.spar(&sandbox, &["stress", "sum", "--cases", cases]))

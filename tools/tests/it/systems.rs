@@ -92,7 +92,7 @@ fn a_page_comes_from_the_clipboard_and_its_bundle_goes_back() {
         .unwrap();
     sandbox.run(&["import", "--name", "sum"]).exits(0).says("求和");
     sandbox.write("problems/sum/main.rs", format!("// 求和\n{}", printing(RIGHT)));
-    sandbox.run(&["bundle", "sum", "--copy"]).exits(0);
+    sandbox.run(&["bundle", "sum", "--copy", "-o", "out.rs"]).exits(0);
     let copied = clipboard_win::get_clipboard_string().unwrap();
     assert!(copied.contains("// 求和\r\nfn main() {\r\n"), "{copied}");
 }
