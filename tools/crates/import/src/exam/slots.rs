@@ -57,8 +57,11 @@ impl Slot {
 
     /// Where the statement is silent, a side keeps to the samples.
     fn assumed(&self, side: usize) -> i128 {
-        let seen = self.hull()[side];
-        if side == 0 && self.relative[1].is_some() { seen.min(1) } else { seen }
+        let [low, high] = self.hull();
+        // With one length only, a list that has no count would be read as if that were fixed.
+        let is_open = self.role == Role::Count && !self.is_variable && low == high;
+        [if self.relative[1].is_some() { low.min(1) } else { low }, high + i128::from(is_open)]
+            [side]
     }
 
     fn range(&self) -> String {
@@ -101,8 +104,7 @@ pub(super) fn finish(text: &str, slots: &[Slot]) -> Reading {
         format!("`{}` lacks a bound, so it was taken to be in {}", it.label, it.range())
     };
     let assumptions: Vec<_> = unstated.map(note).collect();
-    let is_fixed =
-        |it: &Slot| !it.is_stated(0) && !it.is_stated(1) && it.assumed(0) == it.assumed(1);
+    let is_fixed = |it: &Slot| !it.is_stated(0) && !it.is_stated(1) && it.hull()[0] == it.hull()[1];
     let is_void =
         slots.iter().all(is_fixed) && !slots.is_empty() && !description.contains("string(");
     let doubts = Vec::from_iter(is_void.then(|| "no bounds were found".into()));

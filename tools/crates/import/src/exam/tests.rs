@@ -63,7 +63,7 @@ fn a_promise_keeps_it_inactive_and_a_missing_bound_is_listed() {
     assert!(!told("数组的长度为奇数，求答案。", "一组整数，以逗号分隔。", "3,5,9").is_active());
     let bare = reading("一组整数，以逗号分隔。", "3,8,6");
     assert!(bare.is_active() && bare.assumptions.iter().any(|it| it.contains("3..=8")), "{bare:?}");
-    assert_eq!(bare.description, "a: [3..=8; 3..=3] joined \",\"");
+    assert_eq!(bare.description, "a: [3..=8; 3..=4] joined \",\"");
 }
 
 #[test]
