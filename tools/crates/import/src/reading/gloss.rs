@@ -24,6 +24,10 @@ fn names(terms: &[Term]) -> Vec<Name> {
     found
 }
 
+fn noun(names: Vec<Expr>, kind: ValueKind, said: Property) -> Fact {
+    Fact::Noun(Noun { names, kind, properties: vec![said], ..Noun::default() })
+}
+
 /// The words for each of the things that a gloss lists.
 fn words(terms: &[Term]) -> Vec<String> {
     let word =
@@ -103,13 +107,7 @@ pub(crate) fn facts(terms: &[Term], force: Force, in_case: bool) -> Vec<Fact> {
             Term::Property(said @ Property::Alphabet(_)) => match (after, terms.get(at + 2)) {
                 // `修改为小写字母 c`
                 (Some(Term::Word(Letters)), Some(Term::Names(names))) if in_case => {
-                    let (names, properties) = (names.clone(), vec![said.clone()]);
-                    facts.push(Fact::Noun(super::fact::Noun {
-                        names,
-                        properties,
-                        kind: ValueKind::Char,
-                        ..Noun::default()
-                    }))
+                    facts.push(noun(names.clone(), ValueKind::Char, said.clone()))
                 }
                 _ => facts.push(Fact::Hint(said.clone())),
             },
@@ -128,12 +126,7 @@ pub(crate) fn facts(terms: &[Term], force: Force, in_case: bool) -> Vec<Fact> {
                         .any(|it| it.word() == Some(Length));
                     let said = if of_length { Property::LengthLimit } else { Property::Limit };
                     let names = Vec::from_iter(subject().map(Expr::Name));
-                    let properties = vec![said(*relation, bound.clone())];
-                    facts.push(Fact::Noun(super::fact::Noun {
-                        names,
-                        properties,
-                        ..Noun::default()
-                    }));
+                    facts.push(noun(names, ValueKind::Unstated, said(*relation, bound.clone())));
                 }
             }
             Term::Fact(fact) => facts.push(fact.clone()),
@@ -162,19 +155,13 @@ pub(crate) fn facts(terms: &[Term], force: Force, in_case: bool) -> Vec<Fact> {
                     && matches!(before, [.., Term::Names(_), Term::Word(Is)]) =>
             {
                 let Term::Names(names) = &before[at - 2] else { continue };
-                facts.push(Fact::Noun(super::fact::Noun {
-                    names: names.clone(),
-                    properties: vec![said.clone()],
-                    ..Noun::default()
-                }));
+                facts.push(noun(names.clone(), ValueKind::Unstated, said.clone()));
             }
             _ if in_case => {}
             Term::Property(
-                said @ (Property::Trait(_) | Property::Least(_) | Property::Decimals(_)),
+                said @ (Property::Trait(_) | Property::Least(_) | Property::Decimals(_))
+                | said @ Property::DistinctPairs,
             ) => facts.push(Fact::Hint(said.clone())),
-            Term::Property(Property::DistinctPairs) => {
-                facts.push(Fact::Hint(Property::DistinctPairs))
-            }
             Term::Property(said @ Property::Occurs('=', _, all)) if !all.is_empty() => {
                 facts.push(Fact::Hint(said.clone()))
             }

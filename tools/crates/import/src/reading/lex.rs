@@ -59,8 +59,11 @@ pub(crate) fn sentences(line: &str) -> Vec<String> {
         let ends = match c {
             '。' | '！' | '？' => depth == 0 || at + 1 == text.len(),
             '.' if depth == 0 && !quoted => {
-                let is_short =
-                    at > 1 && (text[at - 2] == '.' || matches!(text[at - 2..at], ['M', 'r' | 's']));
+                let before: String = text[at.saturating_sub(4)..at].iter().collect();
+                let is_short = at > 1 && text[at - 2] == '.'
+                    || ["Mr", "Ms", "Mrs", "Dr", "Prof", "i. e"]
+                        .iter()
+                        .any(|it| before.ends_with(it));
                 let next = text[at + 1..].iter().find(|&&c| c != ' ');
                 !is_short
                     && text.get(at + 1).is_none_or(|&c| c == ' ' || c.is_uppercase())

@@ -91,37 +91,18 @@ impl Facts {
         let traits =
             gloss::facts(&rules::terms(if gives { given } else { &[] }), Force::Story, false);
         // `different` is more often said of something that the task does.
-        let nouns = [
-            "different integers",
-            "different numbers",
-            "different points",
-            "different cells",
-            "不同的数",
-            "不同的整数",
-            "不同的正整数",
-            "不同的点",
-        ];
+        let is_firm = is_distinct || FIRMLY_DISTINCT.split(", ").any(|it| sentence.contains(it));
         let is_of_given = |fact: &Fact| match fact {
-            Fact::Hint(Property::Trait(Trait::Distinct)) => {
-                is_distinct || says(&nouns) || says(&["unique", "不相同", "不重复"])
-            }
+            Fact::Hint(Property::Trait(Trait::Distinct)) => is_firm,
             _ => matches!(fact, Fact::Graph(_) | Fact::Warning | Fact::Hint(_)),
         };
         let start = self.stated.len();
         self.read(sentence, lexemes, Force::Story, case);
         let holds_anywhere = |it: &Stated| match &it.fact {
-            Fact::Graph(
-                Graph::Tree
-                | Graph::Directed
-                | Graph::Reachable
-                | Graph::Connected
-                | Graph::Acyclic,
-            )
-            | Fact::Hint(Property::Alphabet(_)) => true,
             Fact::Graph(Graph::NoLoops | Graph::NoMulti) => !sentence.contains("imple"),
-            Fact::Graph(_) | Fact::Warning | Fact::Hint(_) | Fact::Ending | Fact::MaxCases(_) => {
-                false
-            }
+            Fact::Graph(graph) => *graph != Graph::Free,
+            Fact::Hint(said) => matches!(said, Property::Alphabet(_)),
+            Fact::Warning | Fact::Ending | Fact::MaxCases(_) => false,
             Fact::Unknown => place != Place::Background,
             Fact::ManyCases => place == Place::Story || !sentence.is_ascii(),
             Fact::Form(..) | Fact::Legend(..) => place != Place::Notes,
@@ -214,8 +195,14 @@ impl Facts {
                     let from = mark.filter(|_| is_range && !is_headed).unwrap_or(0);
                     self.read(sentence, &lexemes[from..], Force::Promise, &mut case);
                 } else if let Some(mark) = mark.filter(|&at| binds(&lexemes[at..])) {
-                    self.skim(sentence, &lexemes[..mark], place, &mut case);
-                    self.read(sentence, &lexemes[mark..], Force::Promise, &mut case);
+                    let end = promise_end(&lexemes, mark);
+                    self.skim(
+                        sentence,
+                        &[&lexemes[..mark], &lexemes[end..]].concat(),
+                        place,
+                        &mut case,
+                    );
+                    self.read(sentence, &lexemes[mark..end], Force::Promise, &mut case);
                     line_is_range |= place == Place::Notes && sentence.contains('≤');
                 } else if place == Place::Notes && is_bounds(&lexemes) {
                     self.read(sentence, &lexemes, Force::Promise, &mut case);
@@ -236,6 +223,17 @@ impl Facts {
 
 /// Words that, in the story, mark a sentence about the input.
 const GIVING: [&str; 6] = ["给定", "给出", "给你", "有一", "有个", " has a"];
+const FIRMLY_DISTINCT: &str = "different integers, different numbers, different points, \
+    different cells, unique, 不同的数, 不同的整数, 不同的正整数, 不同的点, 不相同, 不重复";
+
+/// Where a promise ends: with the bracket that it stands in, unless another promise follows.
+fn promise_end(lexemes: &[Lexeme], start: usize) -> usize {
+    let count =
+        |sign, end| lexemes[start..end].iter().filter(|it| it.token == Token::Sign(sign)).count();
+    let is_open = start > 0 && lexemes[start - 1].token == Token::Sign('(');
+    let end = (start..lexemes.len()).find(|&at| is_open && count(')', at + 1) > count('(', at));
+    end.filter(|&at| !has(&lexemes[at..], Meaning::Promise)).unwrap_or(lexemes.len())
+}
 
 /// Whether a sentence among the constraints has a relation or a promise.
 fn binds(lexemes: &[Lexeme]) -> bool {
@@ -298,7 +296,7 @@ fn is_table(line: &str) -> bool {
         && (!line.contains('≤') || line.ends_with(" |"))
         || [" | ", "$|$", "分值|"].iter().any(|it| line.contains(it)) && !line.contains("| ≤");
     line.matches('|').count() > 2 && has_cells
-        || [" & ", "{array}", "arraystretch", "\t"].iter().any(|it| line.contains(it))
+        || [" & ", "{array}", "arraystretch", "hline", "\t"].iter().any(|it| line.contains(it))
 }
 
 /// Parts `对于 30% 的数据…；对于 100% 的数据…`.

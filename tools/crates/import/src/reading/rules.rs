@@ -10,7 +10,7 @@ use super::fact::{Case, Fact, Property, Start};
 use super::formula::{Chain, Cursor};
 use super::lex::{Lexeme, Name, Token};
 use super::pattern::{Found, Pattern};
-use super::phrases::{Meaning, ValueKind};
+use super::phrases::{Meaning, Trait, ValueKind};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Term {
@@ -132,16 +132,19 @@ const RULES: &[Rule] = &[
         let chain = Chain::of(it.names.clone(), it.relation()?, it.amount(0)?);
         Some(vec![Term::Names(it.names), Term::Chains(vec![chain])])
     }),
-    ("names Sum Compare amount And number", |it| sums(it.names.clone(), it)),
-    ("Sum name And name OverAll? Is? Compare amount And number", |it| sums(it.names.clone(), it)),
+    ("names Sum Compare amount And number", two_sums),
+    ("Sum name And name OverAll? Is? Compare amount And number", two_sums),
+    ("Not Sum name Not Sum name OverAll? Compare:> amount", |it| sums(it.names, '≤', [&it.amounts[..]; 2].concat())),
     ("And name &SameLength", |_| Some(Vec::new())),
-    ("name Sum? And name Sum Compare amount And number", |it| sums(it.names.clone(), it)),
+    ("name Sum? And name Sum Compare amount And number", two_sums),
     ("Compare Is? amount Measure? &Alphabet|Letters|Digits|Noun:Char", |it| {
         let is_size = it.words.contains(&Meaning::Measure) || it.amounts[0].constant().is_some();
         property(Property::LengthLimit(it.relation()?, it.amount(0).filter(|_| is_size)?))
     }),
     ("Compare Is? amount !Measure", |it| property(Property::Limit(it.relation()?, it.amount(0)?))),
     ("^name|number|')' '≤<≥>' amount", |it| property(Property::Limit(it.relation()?, it.amount(0)?))),
+    ("span Once", permutation),
+    ("number To|'~' amount Once", permutation),
     ("Between? '[' amount ',' amount '])' Within?", range),
     ("Between amount To|And|'~' amount", range),
     ("number To|'~' amount Within?", range),
@@ -298,10 +301,21 @@ fn length_of(mut found: Found) -> Terms {
 }
 
 /// `n 与 m 之和分别不超过 9 和 5`
-fn sums(names: Vec<Expr>, found: Found) -> Terms {
-    let relation = found.relation().filter(|_| names.len() == 2)?;
+fn two_sums(found: Found) -> Terms {
+    let relation = found.relation().filter(|_| found.names.len() == 2)?;
+    sums(found.names, relation, found.amounts)
+}
+
+fn sums(names: Vec<Expr>, relation: char, bounds: Vec<Expr>) -> Terms {
     let each = |(name, most)| Chain::of(vec![Expr::Call("sum", vec![name])], relation, most);
-    Some(vec![Term::Chains(names.into_iter().zip(found.amounts).map(each).collect())])
+    Some(vec![Term::Chains(names.into_iter().zip(bounds).map(each).collect())])
+}
+
+/// `each of 1, …, n exactly once`
+fn permutation(found: Found) -> Terms {
+    let length = found.amount(1).filter(|_| found.amounts[0] == Expr::Number(1))?;
+    let said = [Property::Trait(Trait::Permutation), Property::Length(length)];
+    Some(range(found)?.into_iter().chain(said.map(Term::Property)).collect())
 }
 
 fn range(found: Found) -> Terms {

@@ -89,6 +89,7 @@ fn a_promise_that_is_not_understood_leaves_it_incomplete() {
         ("", "。保证数组存在。"),
         ("", "。保证输入都是合法的。"),
         ("数据保证能分成两堆。", "。"),
+        ("每个整数恰好出现两次。", "。"),
     ] {
         let found = reading(story, &format!("{array}{ending}"), "2/1 2").unwrap();
         assert_eq!(found.unread.len(), 1, "{story}{ending}: {found:?}");
@@ -140,7 +141,7 @@ fn a_missing_bound_gets_the_narrowest_reading_and_is_listed() {
         let found = reading("", input, sample).unwrap();
         assert!(found.is_active(), "{input}: {found:?}");
         assert_eq!(found.description, expected);
-        assert_eq!(found.is_complete(), found.assumptions.is_empty() || expected.contains("perm"));
+        assert_eq!(found.is_complete(), found.assumptions.is_empty());
     }
 }
 
@@ -158,6 +159,12 @@ fn the_story_gives_what_the_input_section_lacks() {
             "一个正整数N。(N不大于5000)",
             "20",
             "until eof (1..=20)\nn: 1..=5000",
+        ),
+        (
+            "给定 n（保证 n 为偶数），求牌的张数。",
+            "一个整数 n(2≤n≤8)。",
+            "2",
+            "n: 2..=8 where n % 2 == 0",
         ),
         ("如果有多组解，输出最小的。", "一个正整数N。(N不大于5000)", "20", "n: 1..=5000"),
         (

@@ -74,7 +74,9 @@ fn scan(line: &str, mut take: impl FnMut(&str, bool)) {
                 marks[at..last].iter().zip(&marks[last..]).take_while(|(a, b)| a == b).count();
             let own = &marks[at..at + same];
             let is_formula = own.iter().any(|&c| is_relation(c));
-            if splits_word(last + same) && !is_formula {
+            // In `1≤a1≤a2` the digits are subscripts.
+            let is_series = at + same == last && marks[last - 1].is_ascii_alphabetic();
+            if splits_word(last + same) && (!is_formula || is_series) {
                 return None;
             }
             if at + same == last {

@@ -16,7 +16,7 @@ const COMMANDS: [(&str, &str); 28] = [
     ("vdots", "⋮"),
     ("sum Sigma", "∑"),
     ("in isin", "∈"),
-    ("sim", "~"),
+    ("sim thicksim", "~"),
     ("lbrace", "⦃"),
     ("rbrace", "⦄"),
     ("lbrack", "["),
@@ -61,7 +61,8 @@ const SIGNS: [(&str, &str); 16] = [
     ("∼～", "~"),
     ("Σ", "∑"),
 ];
-const SPELLINGS: [(&str, &str); 16] = [
+const SPELLINGS: [(&str, &str); 17] = [
+    (",~", ", "),
     ("&lt;", "<"),
     ("&gt;", ">"),
     ("&nbsp;", " "),
@@ -229,26 +230,14 @@ fn command<'a>(text: &'a str, depth: usize, plain: &mut String) -> &'a str {
     let name = known.max_by_key(|name| name.len()).unwrap_or(word);
     let rest = &text[name.len()..];
     let is_in = |names: &str| names.split(' ').any(|known| known == name);
-    // `{\rm length}`
-    if is_in("rm bf it tt sf")
-        && plain.ends_with('{')
-        && let Some((inside, after)) = rest.split_once('}').filter(|it| !it.0.contains('{'))
-    {
-        plain.pop();
-        if name == "tt" {
-            literal(inside.trim(), plain)
-        } else {
-            convert(inside, depth, plain)
-        }
-        return after;
-    }
-    // `\tt{0}`
-    if is_in("rm bf it tt sf") && rest.starts_with('{') {
-        let (inside, after) = argument(rest);
-        if name == "tt" {
-            literal(inside.trim(), plain)
-        } else {
-            convert(inside, depth, plain)
+    // `{\rm length}` or `\tt{0}`
+    let around = rest.split_once('}').filter(|it| plain.ends_with('{') && !it.0.contains('{'));
+    let scope = around.or_else(|| rest.starts_with('{').then(|| argument(rest)));
+    if let Some((inside, after)) = scope.filter(|_| is_in("rm bf it tt sf")) {
+        plain.truncate(plain.len() - usize::from(around.is_some()));
+        match name {
+            "tt" => literal(inside.trim(), plain),
+            _ => convert(inside, depth, plain),
         }
         return after;
     }

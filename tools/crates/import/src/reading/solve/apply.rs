@@ -144,10 +144,8 @@ impl<'a> Solver<'a> {
             return Some(false);
         }
         Some(match said {
-            Property::Trait(Trait::NoLeadingZero) => {
-                among
-                    .into_iter()
-                    .for_each(|id| layout.values[id].traits.push(Trait::NoLeadingZero));
+            Property::Trait(said @ Trait::NoLeadingZero) => {
+                among.into_iter().for_each(|id| layout.values[id].traits.push(*said));
                 false
             }
             Property::Trait(Trait::Permutation) => {
@@ -208,13 +206,9 @@ impl<'a> Solver<'a> {
             }
             Fact::Hint(Property::Alphabet(all)) => self.alphabets.push(all.replace(' ', "")),
             Fact::Hint(said @ Property::Decimals(_)) => {
-                let reals =
-                    layout.values.iter().enumerate().filter(|it| it.1.kind == ValueKind::Real);
-                reals
-                    .map(|it| it.0)
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .for_each(|id| _ = values::give(layout, id, said));
+                let mut reals = Vec::from_iter(0..layout.values.len());
+                reals.retain(|&id| layout.values[id].kind == ValueKind::Real);
+                reals.into_iter().for_each(|id| _ = values::give(layout, id, said));
             }
             _ => {}
         }
@@ -247,29 +241,18 @@ impl<'a> Solver<'a> {
         }
         left.iter().for_each(|it| self.note(layout, it));
         // Types come before relations, and a vague promise last, when the samples can check it.
-        let stage = |it: &&Stated| match &it.fact {
-            Fact::Noun(noun)
-                if noun
-                    .properties
-                    .iter()
-                    .any(|it| matches!(it, Property::Occurs(..) | Property::DistinctPairs)) =>
-            {
-                2
+        let stage = |it: &&Stated| {
+            let Fact::Noun(noun) = &it.fact else { return 1 };
+            let is_vague = |said: &Property| match said {
+                Property::Trait(_) => noun.names.is_empty(),
+                _ => matches!(said, Property::Occurs(..) | Property::DistinctPairs),
+            };
+            let is_type = noun.kind != ValueKind::Unstated
+                || matches!(noun.properties[..], [Property::Alphabet(_)]);
+            match noun.properties.iter().any(is_vague) {
+                true => 2,
+                false => i32::from(!is_type || noun.names.is_empty()),
             }
-            Fact::Noun(noun)
-                if noun.names.is_empty()
-                    && noun.properties.iter().any(|it| matches!(it, Property::Trait(_))) =>
-            {
-                2
-            }
-            Fact::Noun(noun) if noun.kind != ValueKind::Unstated && !noun.names.is_empty() => 0,
-            Fact::Noun(noun)
-                if matches!(noun.properties[..], [Property::Alphabet(_)])
-                    && !noun.names.is_empty() =>
-            {
-                0
-            }
-            _ => 1,
         };
         let mut last = (usize::MAX, Vec::new());
         for wanted in 0..3 {
@@ -320,17 +303,20 @@ impl<'a> Solver<'a> {
                 _ => {}
             }
         }
-        // A list with no bounds may be meant as the permutation that it is in the samples.
+        // A list with no bounds but its length may be meant as the permutation that the samples have.
         for id in layout.in_use() {
             // `increasing` may or may not allow equal items.
             if layout.values[id].traits == [Trait::Rising] {
                 self.attempt(layout, &|it| values::give(it, id, &Property::Trait(Trait::Distinct)));
             }
             let value = &layout.values[id];
-            if value.highs.is_empty()
+            if value
+                .highs
+                .iter()
+                .all(|it| Some(it) == value.count.as_ref() && value.traits.is_empty())
                 && value.count.is_some()
                 && value.scope.is_none()
-                && self.seen[id].tokens.len() > 2
+                && self.seen[id].tokens.len() > 2 + 2 * value.highs.len()
                 && !value.is_parent
                 && !value.is_text()
             {
@@ -425,11 +411,8 @@ impl<'a> Solver<'a> {
         };
         // `n-1` pairs that form a tree in the samples are narrower as one, whatever they are.
         for at in graphs::trees(layout) {
-            if is_tree {
-                _ = add(at, Graph::Tree)(layout)
-            } else {
-                _ = self.attempt(layout, &add(at, Graph::Tree))
-            }
+            let tree = add(at, Graph::Tree);
+            _ = if is_tree { tree(layout).is_some() } else { self.attempt(layout, &tree) };
         }
         // Pairs that must differ, and are no edges, do so if their first or second halves do.
         let is_stuck = |rows: &Rows| {
@@ -466,6 +449,11 @@ impl<'a> Solver<'a> {
             .filter(|it| assumed.contains(it) && said().all(|it| it.0 != Graph::Free))
         {
             self.attempt(layout, &add(at, Graph::NoLoops));
+        }
+        // At least `n-1` edges are asked for where the graph is meant to be connected.
+        if let Some(at) = graphs::spanning(layout).filter(|_| said().all(|it| it.0 != Graph::Free))
+        {
+            self.attempt(layout, &add(at, Graph::Connected));
         }
         unused
     }

@@ -149,8 +149,13 @@ pub(crate) fn narrow(
         holds |= applies
             && match fields[..] {
                 [first, second, ..] if is_pairs => {
+                    // Beside a flag, it is the first value that differs, and not the pair.
+                    let flag = &layout.values[second];
+                    let is_flag = flag.options.len() + flag.legend.len() > 1
+                        || flag.highs == [Expr::Number(1)];
                     id == first
-                        && (attempt(layout, &|it| distinct_rows(it, &[first, second]))
+                        && (is_flag && column(layout, first)
+                            || attempt(layout, &|it| distinct_rows(it, &[first, second]))
                             || column(layout, first)
                             || column(layout, second)
                             || attempt(layout, &|it| distinct_rows(it, &fields)))

@@ -31,7 +31,13 @@ pub(crate) fn bound_ends(layout: &mut Layout, seen: &[Seen], is_graph: bool) -> 
     let mut bounded = Vec::new();
     for (at, rows) in all {
         let (size, offset) = rows.count.split_offset();
-        let is_open = |it: &Value| it.highs.is_empty() && it.count.is_none() && !it.is_text();
+        // `l` and `r` are the ends of a range, which come in order.
+        let is_open = |it: &Value| {
+            it.highs.is_empty()
+                && it.count.is_none()
+                && !it.is_text()
+                && (rows.are_edges || it.base != "l")
+        };
         let Some(ends) =
             rows.fields().get(..2).filter(|it| it.iter().all(|&id| is_open(&layout.values[id])))
         else {
@@ -74,6 +80,13 @@ pub(crate) fn edges(layout: &Layout) -> Option<usize> {
             && (rows.are_edges || trees.is_empty())
     });
     pairs.min_by_key(|(_, rows)| !rows.are_edges).map(|(at, _)| at)
+}
+
+/// The edges of a graph that has at least as many as a tree.
+pub(crate) fn spanning(layout: &Layout) -> Option<usize> {
+    let (at, rows) = layout.rows().find(|it| Some(it.0) == edges(layout))?;
+    let Expr::Value(count) = rows.count else { return None };
+    layout.values[count].lows.contains(&vertices(layout, rows.fields())?.plus(-1)).then_some(at)
 }
 
 /// Lets each list of parents be a tree. Says whether there is such a list.

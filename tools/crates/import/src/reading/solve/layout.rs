@@ -234,7 +234,13 @@ impl Layout {
             }
             let letters = name.base.strip_suffix('2').map_or(name.base.clone(), |it| it.repeat(2));
             let factors = letters.chars().map(|letter| Expr::named(&letter.to_string()));
-            let is_known = |factor: Expr| factor.name().is_some_and(|it| self.has_exactly(it));
+            // Of a list `a`, `an` and `a2` are items.
+            let is_known = |factor: Expr| {
+                factor.name().is_some_and(|it| {
+                    self.has_exactly(it)
+                        && self.called(it).iter().all(|&id| self.values[id].count.is_none())
+                })
+            };
             let is_product = name.subscripts.is_empty()
                 && letters.len() < 4
                 && self.called(name).is_empty()

@@ -84,7 +84,13 @@ pub(crate) fn solve(facts: &Facts, samples: Samples) -> Option<Reading> {
     reading.unread.dedup();
     let names = write::names(&layout);
     for (id, hole, is_safe) in holes {
-        let (lack, name) = (hole_name(hole), &names[id]);
+        let name = &names[id];
+        let lack = match hole {
+            Hole::Low => "lower bound",
+            Hole::High => "upper bound",
+            Hole::Alphabet => "alphabet",
+            Hole::Decimals => "number of decimals",
+        };
         // Lines that only the samples show, with no bounds either, are a mere guess.
         let is_guessed = change == Some(Change::Filled)
             && hole == Hole::High
@@ -97,6 +103,7 @@ pub(crate) fn solve(facts: &Facts, samples: Samples) -> Option<Reading> {
         }
         reading.narrowed = true;
     }
+    reading.narrowed |= !narrowed.is_empty();
     let taken = narrowed
         .into_iter()
         .map(|at| format!("taken as a promise, since the samples keep it: {}", sentence(at)));
@@ -122,13 +129,4 @@ pub(crate) fn solve(facts: &Facts, samples: Samples) -> Option<Reading> {
         Err(why) => reading.misfit = Some(why),
     }
     Some(reading)
-}
-
-fn hole_name(hole: Hole) -> &'static str {
-    match hole {
-        Hole::Low => "lower bound",
-        Hole::High => "upper bound",
-        Hole::Alphabet => "alphabet",
-        Hole::Decimals => "number of decimals",
-    }
 }

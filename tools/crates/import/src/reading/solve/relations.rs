@@ -253,12 +253,12 @@ fn attach(
             value.highs.push(right.plus(-gap));
         }
         '≤' if right == size && left.plus(gap).constant().is_some_and(|it| it <= 0) => {}
-        // A sum of sizes is at least as large as each of them.
+        // A sum of sizes is large enough if each of them is.
         '≤' if right.inside("sum").is_some()
             && left.constant().is_some()
             && (value.count.is_none() || value.scope.is_some()) =>
         {
-            value.least = value.least.or(left.plus(gap).constant().filter(|&it| it > 1))
+            value.lows.extend(Some(left.plus(gap)).filter(|it| it.constant() > Some(1)))
         }
         '=' if left == subject && value.is_text() && !on_right => value.length = Some(right),
         '=' if right == subject && value.is_text() && !on_left => value.length = Some(left),

@@ -113,17 +113,7 @@ impl Writer<'_> {
 
     fn edges(&mut self, rows: &Rows) -> Option<String> {
         let has = |wanted| rows.graph.contains(&wanted);
-        [
-            Graph::Tree,
-            Graph::Connected,
-            Graph::NoLoops,
-            Graph::NoMulti,
-            Graph::Acyclic,
-            Graph::Reachable,
-        ]
-        .into_iter()
-        .any(has)
-        .then_some(())?;
+        rows.graph.iter().find(|it| !matches!(it, Graph::Directed | Graph::Free))?;
         let (fields, values) = (rows.fields(), &self.layout.values);
         let (from, to) = (&values[fields[0]], &values[fields[1]]);
         let Some(size) = graphs::vertices(self.layout, fields) else {
