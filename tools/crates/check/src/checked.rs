@@ -52,6 +52,11 @@ impl Stop {
 }
 
 impl Options {
+    /// Whether a warning that the solution cannot be bundled is worth a wait for the compiler.
+    pub(crate) fn compiles_bundle(&self) -> bool {
+        !self.is_batch && !self.only_samples
+    }
+
     pub fn runs_every_test(&self) -> bool {
         !self.only_samples && self.only_test.is_none()
     }

@@ -119,7 +119,7 @@ impl Session<'_> {
         }
 
         if !names_a_judge && checked.status() == Status::Passed {
-            let refusal = self.refusal(puzzle, built.digest, !options.is_batch, forecast);
+            let refusal = self.refusal(puzzle, built.digest, options.compiles_bundle(), forecast);
             checked.warnings.extend(refusal);
         }
         if options.coverage {

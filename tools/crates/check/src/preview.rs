@@ -109,7 +109,8 @@ impl Preview<'_> {
         let Some(failed) = outcomes.iter().position(|outcome| outcome.failure.is_some()) else {
             tell(Event::Provisional { puzzle: &puzzle.name, samples: &outcomes });
             session.progress.begin(&format!("{}: compiling as the judge does", puzzle.name), None);
-            return Some(Previewed::Passing(session.rehearse(puzzle, true)));
+            let is_compiled = session.named_judge(puzzle).is_some() || options.compiles_bundle();
+            return Some(Previewed::Passing(session.rehearse(puzzle, is_compiled)));
         };
         // What follows a timeout or a stack overflow of the quick build is not known.
         let known = outcomes.iter().take_while(|it| it.failure.is_none() || it.is_logic_error());
