@@ -135,13 +135,13 @@ pub(crate) fn reader() {
 pub(crate) fn bundle() {
     let sandbox = Sandbox::empty();
     sandbox.write("large.rs", include_str!("../../crates/bundle/cases/crates.rs"));
-    // A compiler that does nothing leaves only the bundling to be timed.
+    // A judge's compiler that does nothing leaves the bundling, and the local rustc's look at its types.
     sandbox.write("idle", "#!/bin/sh\necho rustc 1.44.0");
     succeed(sandbox.program("chmod").args(["+x", "idle"]));
     for way in Way::BOTH {
         let spar = |arguments: &[&str]| succeed(&mut way.spar(&sandbox, arguments));
         let mut bundling = || spar(&["bundle", "large.rs", "--rustc", "./idle"]);
         let [idle, bundling] = race(11, [&mut || spar(&["--version"]), &mut bundling]);
-        println!("  {way:?}: {:.0} ms before the compile", (bundling - idle) * 1e3);
+        println!("  {way:?}: {:.0} ms before the judge's compiler starts", (bundling - idle) * 1e3);
     }
 }

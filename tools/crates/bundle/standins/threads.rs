@@ -3,7 +3,11 @@
 use ::std::sync::{Arc, Mutex};
 use ::std::thread::Builder;
 
-pub struct sync_LazyLock<T, F = fn() -> T>(::std::sync::Once, ::std::cell::UnsafeCell<Option<T>>, F);
+pub struct sync_LazyLock<T, F = fn() -> T>(
+    ::std::sync::Once,
+    ::std::cell::UnsafeCell<Option<T>>,
+    F,
+);
 // SAFETY: the value is written once, under `Once`, and only read after that.
 unsafe impl<T: Sync + Send, F: Sync> Sync for sync_LazyLock<T, F> {}
 impl<T, F> sync_LazyLock<T, F> {

@@ -133,7 +133,7 @@ impl Session<'_> {
     }
 
     /// A stored test or, failing that, a generated one.
-    pub fn test_named(&self, puzzle: &Puzzle, typed: &str) -> Result<Test> {
+    pub(crate) fn test_named(&self, puzzle: &Puzzle, typed: &str) -> Result<Test> {
         let mut tests = puzzle.stored_tests()?.tests;
         let stored = test_files::named(&tests, typed);
         if puzzle.is_attempt() || stored.is_ok() && !typed.contains("generated") {

@@ -50,7 +50,7 @@ impl Session<'_> {
     }
 
     /// Adds to a failure what a debug build shows: the overflow behind it, or else its own stderr.
-    pub fn look_for_overflow(
+    pub(crate) fn look_for_overflow(
         &self,
         puzzle: &Puzzle,
         criteria: &Criteria,
@@ -76,7 +76,7 @@ impl Session<'_> {
     }
 
     /// `RE` for the first of `tests` that overflows, with the shrunk input.
-    pub fn first_overflow(
+    pub(crate) fn first_overflow(
         &self,
         puzzle: &Puzzle,
         criteria: &Criteria,

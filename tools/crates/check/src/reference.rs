@@ -134,7 +134,7 @@ impl Session<'_> {
     }
 
     /// Of a kept test that the solution fails: its answer may come from a reference that has since been fixed.
-    pub fn doubt_answer(
+    pub(crate) fn doubt_answer(
         &self,
         puzzle: &Puzzle,
         criteria: &Criteria,
@@ -186,7 +186,7 @@ impl Reference {
 
     /// For a hunt that has only `budget`: slow answers get a third of the reference's time, and no
     /// single one more than a twentieth of the budget.
-    pub fn hurry(&mut self, puzzle: &Puzzle, budget: Option<Duration>) {
+    pub(crate) fn hurry(&mut self, puzzle: &Puzzle, budget: Option<Duration>) {
         let (time, is_set) = (limits(puzzle).time, puzzle.config.reference_time.is_some());
         self.is_hurried = budget.is_some();
         self.criteria.limits.time =
@@ -197,7 +197,7 @@ impl Reference {
         self.experience.lock().expect("no worker panics")
     }
 
-    pub fn overflow_warning(&self) -> Option<Diagnostic> {
+    pub(crate) fn overflow_warning(&self) -> Option<Diagnostic> {
         let source = self.source.display();
         let count = Some(self.experience().overflows).filter(|&count| count > 0)?;
         let inputs = text::count(count, "input");

@@ -14,7 +14,7 @@ pub struct Batch {
     pub size: u64,
 }
 
-pub fn read(json: &[u8]) -> Result<(Draft, Batch)> {
+pub(crate) fn read(json: &[u8]) -> Result<(Draft, Batch)> {
     let problem: Value = serde_json::from_slice(json).context("it is not JSON")?;
     let text =
         |value: &Value| value.as_str().map(|text| statement::clean(text).replace("\r\n", "\n"));

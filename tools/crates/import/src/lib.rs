@@ -3,7 +3,7 @@
 //! Nothing is written to the workspace, and nothing that a source brings is run. Whatever was guessed is among
 //! the draft's warnings.
 
-pub mod companion;
+pub(crate) mod companion;
 mod exam;
 mod fetch;
 mod html;

@@ -1,4 +1,7 @@
 //! Puzzles, tests, judges' profiles and settings on disk, and making new ones.
+//!
+//! What any release stored must open here. A user's own text is never overwritten unasked, and
+//! nothing is built or judged.
 
 pub mod address;
 mod browser;

@@ -95,7 +95,7 @@ impl Set {
     }
 
     /// The puzzle that has this letter, typed in either case.
-    pub fn puzzle_at(&self, letter: &str) -> Option<&str> {
+    pub(crate) fn puzzle_at(&self, letter: &str) -> Option<&str> {
         let is_it = |own: Letter| letter.parse() == Ok(own);
         self.problems.iter().find(|(own, _)| is_it(*own)).map(|(_, name)| name.as_str())
     }
@@ -193,7 +193,7 @@ impl Workspace {
     }
 
     /// The set that arrived last, and when it did.
-    pub fn latest_set(&self) -> Result<Option<(Set, SystemTime)>> {
+    pub(crate) fn latest_set(&self) -> Result<Option<(Set, SystemTime)>> {
         let arrival = |name: String| Some((files::modified(&self.set_path(&name))?, name));
         let latest = self.set_names()?.into_iter().filter_map(arrival).max();
         latest.map(|(time, name)| Ok((self.set(&name)?, time))).transpose()

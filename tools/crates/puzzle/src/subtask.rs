@@ -101,7 +101,7 @@ fn matches(pattern: &str, test: &str) -> bool {
 }
 
 /// The time and the memory that subtasks allow `test`. Of several limits, the strictest counts.
-pub fn own_limits(subtasks: &[Subtask], test: &str) -> (Option<Duration>, Option<u64>) {
+pub(crate) fn own_limits(subtasks: &[Subtask], test: &str) -> (Option<Duration>, Option<u64>) {
     let limiting = subtasks.iter().filter(|it| it.time.is_some() || it.memory.is_some());
     let own: Vec<_> = limiting.filter(|it| it.has(test)).collect();
     (own.iter().filter_map(|it| it.time).min(), own.iter().filter_map(|it| it.memory).min())

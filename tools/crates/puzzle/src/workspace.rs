@@ -97,7 +97,7 @@ impl Workspace {
     }
 
     /// Whether its puzzles have `exam = true` unless they say otherwise.
-    pub fn is_for_exams(&self) -> Result<bool> {
+    pub(crate) fn is_for_exams(&self) -> Result<bool> {
         Ok(self.setting("exam")?.unwrap_or_default())
     }
 

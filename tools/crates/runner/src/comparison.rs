@@ -61,7 +61,7 @@ impl Tolerance {
 
     /// Whether a float this large is too coarse to tell if an integer is close enough.
     #[inline(always)]
-    pub fn is_too_fine_for(&self, expected: f64) -> bool {
+    pub(crate) fn is_too_fine_for(&self, expected: f64) -> bool {
         expected.abs() > 1e15 && self.allowed(expected) < expected.abs() * 1e-13
     }
 

@@ -1,4 +1,6 @@
 //! What any part may need: text, files, units, located errors, progress and the clipboard.
+//!
+//! It knows nothing of puzzles. Files are written whole or not at all, and reads have a size limit.
 
 pub mod clipboard;
 pub mod command;

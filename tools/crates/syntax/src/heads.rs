@@ -35,7 +35,7 @@ impl Heads {
     }
 
     /// The names that `block` uses after one of `owners` and a `.` or `::`.
-    pub fn members_named(&self, block: &syn::Block, owners: &[&str]) -> HashSet<String> {
+    pub(crate) fn members_named(&self, block: &syn::Block, owners: &[&str]) -> HashSet<String> {
         let (mut names, mut waiting) = (HashSet::new(), vec![self.body(block)]);
         while let Some(stream) = waiting.pop() {
             let mut after_owner = false;

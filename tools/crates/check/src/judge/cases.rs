@@ -82,7 +82,7 @@ impl<'a> Apart<'a> {
 
     /// Fails `outcome` if a case depends on those before it. Where both outputs may be right, it
     /// only gets a doubt. `by_samples` is what [`cases_add_up`] found.
-    pub fn judge_independence(
+    pub(crate) fn judge_independence(
         &mut self,
         by_samples: Option<bool>,
         outcome: &mut Outcome,

@@ -101,25 +101,25 @@ impl Criteria {
     }
 
     /// For judging the reference, which has limits of its own and is never submitted.
-    pub fn for_reference(&self, limits: Limits) -> Self {
+    pub(crate) fn for_reference(&self, limits: Limits) -> Self {
         let unlimited = |it: &Subtask| Subtask { time: None, memory: None, ..it.clone() };
         let subtasks = self.subtasks.iter().map(unlimited).collect();
         Self { limits, subtasks, may_use_streams: true, ..self.for_any_input() }
     }
 
     /// For taking answers from the reference: nothing judges what it prints.
-    pub fn for_answers(&self, limits: Limits) -> Self {
+    pub(crate) fn for_answers(&self, limits: Limits) -> Self {
         let (signature, files) = (self.signature.clone(), self.files.clone());
         Self { limits, signature, files, may_use_streams: true, ..Self::default() }
     }
 
     /// Whether a test with no answer can earn `RAN` at best.
-    pub fn needs_answer(&self) -> bool {
+    pub(crate) fn needs_answer(&self) -> bool {
         self.interactor.is_none() && !(self.checker.is_some() && self.checker_needs_no_answer)
     }
 
     /// Whether two different outputs may both be right.
-    pub fn allows_many_answers(&self) -> bool {
+    pub(crate) fn allows_many_answers(&self) -> bool {
         self.many_answers || self.checker.is_some()
     }
 
@@ -133,7 +133,7 @@ impl Criteria {
     }
 
     /// The limits on the test of this name.
-    pub fn limits_of(&self, test: &str) -> Limits {
+    pub(crate) fn limits_of(&self, test: &str) -> Limits {
         self.limits.for_test(&self.subtasks, test)
     }
 }

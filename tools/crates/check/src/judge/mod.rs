@@ -62,7 +62,7 @@ pub fn all(
 
 /// Where a program is stopped. Time goes a little past the limit, so that a near miss can be
 /// told from a hopeless run.
-pub fn hard_limits(limits: &Limits, answer_size: u64) -> process::Caps {
+pub(crate) fn hard_limits(limits: &Limits, answer_size: u64) -> process::Caps {
     process::Caps {
         cpu: limits.time * 5 / 4 + Duration::from_millis(20),
         wall: limits.time * 2 + Duration::from_secs(1),

@@ -210,7 +210,7 @@ impl Clip {
 
 impl Outcome {
     /// For a test on which the program never ran.
-    pub fn without_run(test: &Test, verdict: Verdict) -> Self {
+    pub(crate) fn without_run(test: &Test, verdict: Verdict) -> Self {
         Self {
             name: test.name.clone(),
             kind: test.kind,
@@ -246,7 +246,7 @@ impl Outcome {
     }
 
     /// For a run whose output nobody kept.
-    pub fn of_ending(test: &Test, run: &Run, limits: &Limits) -> Self {
+    pub(crate) fn of_ending(test: &Test, run: &Run, limits: &Limits) -> Self {
         let Some(verdict) = super::by_ending(run, limits) else {
             return Self::measured(test, Verdict::Ran, run);
         };
@@ -269,7 +269,7 @@ impl Outcome {
     }
 
     /// Whether it is a panic that only a build with overflow checks has.
-    pub fn has_overflowed(&self) -> bool {
+    pub(crate) fn has_overflowed(&self) -> bool {
         self.crash.as_ref().is_some_and(|crash| crash.kind == CrashKind::Overflow)
     }
 
@@ -277,18 +277,18 @@ impl Outcome {
         self.failure.as_ref().map(|failure| &failure.reason)
     }
 
-    pub fn is_stack_overflow(&self) -> bool {
+    pub(crate) fn is_stack_overflow(&self) -> bool {
         matches!(self.reason(), Some(Reason::Ending(Ending::StackOverflow)))
     }
 
     /// Whether it is a failure that owes nothing to time, memory or stack, and so to the optimiser.
-    pub fn is_logic_error(&self) -> bool {
+    pub(crate) fn is_logic_error(&self) -> bool {
         matches!(self.verdict, Verdict::Wa | Verdict::Pe)
             || self.verdict == Verdict::Re && self.panic().is_some() && !self.is_stack_overflow()
     }
 
     /// Whether one run on the test passes, and only a further one shows the failure.
-    pub fn is_found_by_rerun(&self) -> bool {
+    pub(crate) fn is_found_by_rerun(&self) -> bool {
         use Reason::{DependsOnEarlierCases, Overflow, Varies};
         matches!(self.reason(), Some(Overflow { .. } | Varies(_) | DependsOnEarlierCases { .. }))
     }

@@ -18,7 +18,7 @@ pub fn status(outcomes: &[Outcome]) -> Status {
 }
 
 /// The first failure or, without one, whether anything was proved.
-pub fn overall(outcomes: &[Outcome]) -> Verdict {
+pub(crate) fn overall(outcomes: &[Outcome]) -> Verdict {
     match first_failure(outcomes) {
         Some(at) => outcomes[at].verdict,
         None => passed(is_proved(outcomes)),
@@ -36,7 +36,7 @@ fn first_failure(outcomes: &[Outcome]) -> Option<usize> {
 }
 
 /// The verdict of a check. `has_errors` says that something besides a test could not be judged.
-pub fn of_check(compiled: bool, outcomes: &[Outcome], has_errors: bool) -> Verdict {
+pub(crate) fn of_check(compiled: bool, outcomes: &[Outcome], has_errors: bool) -> Verdict {
     match overall(outcomes) {
         _ if !compiled => Verdict::Ce,
         Verdict::Ac | Verdict::Ran if has_errors => Verdict::Je,
@@ -45,7 +45,7 @@ pub fn of_check(compiled: bool, outcomes: &[Outcome], has_errors: bool) -> Verdi
 }
 
 /// The exit status that goes with [`of_check`].
-pub fn status_of_check(compiled: bool, outcomes: &[Outcome], has_errors: bool) -> Status {
+pub(crate) fn status_of_check(compiled: bool, outcomes: &[Outcome], has_errors: bool) -> Status {
     match compiled {
         _ if has_errors => Status::Unjudged,
         true => status(outcomes),
@@ -64,7 +64,7 @@ pub fn of_submission(outcomes: &[Outcome]) -> (Verdict, Option<usize>) {
 }
 
 /// Whether the test fails as `expected`, where `None` is any failure.
-pub fn is_expected_failure(outcome: &Outcome, expected: Option<Verdict>) -> bool {
+pub(crate) fn is_expected_failure(outcome: &Outcome, expected: Option<Verdict>) -> bool {
     outcome.failure.is_some() && expected.is_none_or(|it| it == outcome.verdict)
 }
 
@@ -75,7 +75,7 @@ pub fn telling(outcomes: &[Outcome], expected: Option<Verdict>) -> Option<&Outco
 }
 
 /// The verdict of a solution of which one is expected.
-pub fn of_other(compiled: bool, outcomes: &[Outcome], expected: Option<Verdict>) -> Verdict {
+pub(crate) fn of_other(compiled: bool, outcomes: &[Outcome], expected: Option<Verdict>) -> Verdict {
     match telling(outcomes, expected) {
         Some(outcome) if compiled => outcome.verdict,
         _ => of_check(compiled, outcomes, false),
@@ -83,7 +83,7 @@ pub fn of_other(compiled: bool, outcomes: &[Outcome], expected: Option<Verdict>)
 }
 
 /// The exit status that goes with [`of_other`].
-pub fn status_of_other(got: Verdict, expected: Option<Verdict>) -> Status {
+pub(crate) fn status_of_other(got: Verdict, expected: Option<Verdict>) -> Status {
     match expected {
         _ if got == Verdict::Je => Status::Unjudged,
         Some(expected) if got == expected => Status::Passed,

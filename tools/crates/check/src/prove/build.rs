@@ -69,7 +69,7 @@ impl<'a> Job<'a> {
     }
 
     /// Fails if the judge would not compile the solution with no rewrite and no crate.
-    pub fn compile_as_typed(&self) -> Result<()> {
+    pub(crate) fn compile_as_typed(&self) -> Result<()> {
         let (submission, folder) = (self.submission()?, self.scratch()?);
         let typed = bundle::as_typed(self.source, &submission.text, &self.judge);
         let root = folder.path().join("main.rs");

@@ -36,7 +36,7 @@ impl std::error::Error for Refusal {}
 
 impl Refusal {
     /// Fails if there are any `errors`.
-    pub fn of_any(errors: Vec<Diagnostic>) -> Result<(), Self> {
+    pub(crate) fn of_any(errors: Vec<Diagnostic>) -> Result<(), Self> {
         if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
     }
 }

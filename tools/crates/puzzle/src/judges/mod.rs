@@ -17,7 +17,7 @@ use support::diagnostic::{Diagnostic, nearest};
 
 const DEFAULT: &str = "nowcoder";
 
-pub static BUILT_IN: LazyLock<Vec<Profile>> = LazyLock::new(|| {
+pub(crate) static BUILT_IN: LazyLock<Vec<Profile>> = LazyLock::new(|| {
     let listed = toml_edit::de::from_str(include_str!("judges.toml")).map_err(Into::into);
     listed.and_then(|listed| changed(Vec::new(), listed)).expect("judges.toml is valid")
 });

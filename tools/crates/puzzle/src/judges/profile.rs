@@ -37,10 +37,10 @@ impl fmt::Display for Release {
 
 impl Release {
     /// The oldest that the rewrites and stand-ins are tested on.
-    pub const OLDEST: Self = Self(41);
+    pub(crate) const OLDEST: Self = Self(41);
 
     /// The first release with `edition`, if there is such an edition.
-    pub fn of_edition(edition: u32) -> Option<Self> {
+    pub(crate) fn of_edition(edition: u32) -> Option<Self> {
         let known = [(2015, 0), (2018, 31), (2021, 56), (2024, 85)];
         known.iter().find(|known| known.0 == edition).map(|known| Self(known.1))
     }

@@ -40,7 +40,7 @@ impl Stamp {
 }
 
 /// Whether `path` was written between `start` and now.
-pub fn is_written_since(path: &Path, start: SystemTime) -> bool {
+pub(crate) fn is_written_since(path: &Path, start: SystemTime) -> bool {
     Stamp::of(path).is_some_and(|it| (start..=SystemTime::now()).contains(&it.changed))
 }
 
@@ -80,7 +80,7 @@ impl Inputs {
     }
 
     /// Whether any was saved, made or removed since it was added.
-    pub fn have_changed(&self) -> bool {
+    pub(crate) fn have_changed(&self) -> bool {
         self.0.lock().expect("no worker panics").iter().any(|(path, seen)| match seen {
             Seen::Whole(stamp) => Stamp::of(path) != *stamp,
             Seen::Part(part, digest) => part(path) != *digest,

@@ -326,7 +326,7 @@ impl Builder {
 }
 
 /// The files in which answers of cargo and rustc are remembered.
-pub fn memos(workspace: &Workspace) -> [PathBuf; 2] {
+pub(crate) fn memos(workspace: &Workspace) -> [PathBuf; 2] {
     [libraries::memo(workspace, &Options::default()), toolchain::memo(workspace)]
 }
 

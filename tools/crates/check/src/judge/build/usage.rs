@@ -23,7 +23,7 @@ impl Lease {
     }
 
     /// Every command shares this one while it uses anything derived.
-    pub fn on_everything(workspace: &Workspace) -> Result<Self> {
+    pub(crate) fn on_everything(workspace: &Workspace) -> Result<Self> {
         Self::on(workspace, "everything")
     }
 
@@ -41,7 +41,7 @@ impl Lease {
         Ok(self)
     }
 
-    pub fn alone_at_once(self) -> Option<Self> {
+    pub(crate) fn alone_at_once(self) -> Option<Self> {
         self.0.try_lock().is_ok().then_some(self)
     }
 }
@@ -56,7 +56,7 @@ fn tally(workspace: &Workspace) -> PathBuf {
 }
 
 /// Measuring everything would slow each command, so those that write keep a tally.
-pub fn add_growth(workspace: &Workspace, bytes: u64) {
+pub(crate) fn add_growth(workspace: &Workspace, bytes: u64) {
     let file = File::options().create(true).append(true).open(tally(workspace));
     let _ = file.and_then(|mut file| file.write_all(format!("{bytes}\n").as_bytes()));
 }
@@ -67,6 +67,6 @@ pub fn growth(workspace: &Workspace) -> u64 {
     tally.lines().filter_map(|line| line.parse().ok()).fold(0, u64::saturating_add)
 }
 
-pub fn forget_growth(workspace: &Workspace) {
+pub(crate) fn forget_growth(workspace: &Workspace) {
     let _ = fs::remove_file(tally(workspace));
 }

@@ -31,7 +31,7 @@ pub struct Integer {
 
 impl Integer {
     pub const I32: Self = Self { name: "i32", signed: true, bits: 32 };
-    pub const I64: Self = Self { name: "i64", signed: true, bits: 64 };
+    pub(crate) const I64: Self = Self { name: "i64", signed: true, bits: 64 };
 
     pub fn named(name: &str) -> Option<Self> {
         let names = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
