@@ -249,7 +249,7 @@ fn what_does_not_fit_is_told_before_the_clock_starts() {
     sandbox.write("problems/part.set.toml", "minutes = 7\npenalty = 3\n[problems]\nB = 'second'\n");
     let started = sandbox.contest(0, "start part --standings board").exits(0);
     started
-        .says("7 minutes, 3 minutes for")
+        .says("7 minutes, 3 minutes per rejection")
         .says("not in this contest: problem A")
         .says("check B")
         .says("matched by letter")
