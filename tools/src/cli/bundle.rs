@@ -162,5 +162,8 @@ fn find(typed: Option<&str>) -> Result<(PathBuf, Option<Workspace>, Option<Puzzl
     let puzzle = workspace.puzzle_around(file).map(|name| workspace.puzzle(&name)).transpose()?;
     let is_its_solution =
         |puzzle: &Puzzle| dunce::canonicalize(file).is_ok_and(|file| file == puzzle.solution);
-    Ok((file.into(), Some(workspace), puzzle.filter(is_its_solution)))
+    let puzzle = puzzle.filter(is_its_solution);
+    // Builds and drivers know a solution by its full path, however it was typed.
+    let source = puzzle.as_ref().map_or(file, |puzzle| &puzzle.solution).to_owned();
+    Ok((source, Some(workspace), puzzle))
 }

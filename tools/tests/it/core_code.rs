@@ -272,3 +272,15 @@ fn a_method_too_deep_for_the_judge_is_told_how_to_get_a_stack() {
     let advised = method(&format!("{on_thread}.unwrap().join().unwrap()"));
     sandbox.write("problems/core/main.rs", template(&advised)).run(&["bundle", "core"]).exits(0);
 }
+
+#[test]
+fn a_solution_that_is_bundled_by_its_path_is_checked_for_overflow() {
+    let sandbox = Sandbox::workspace();
+    let source = "struct Solution;\nimpl Solution {\n    pub fn new() -> Self { Solution }\n    \
+                  pub fn square(&self, n: i32) -> i32 { n * n }\n}\n";
+    sandbox.write("problems/a/main.rs", source);
+    sandbox.write("testcases/a/sample-1.in", "3\n").write("testcases/a/sample-1.out", "9\n");
+    sandbox.write("testcases/a/large.in", "100000\n");
+    sandbox.run(&["bundle", "problems/a/main.rs"]).exits(1).says("overflow").says("main.rs:4:");
+    assert_eq!(sandbox.list("problems/.drivers"), ["a-driver.rs", "runtime.rs"]);
+}
